@@ -1,0 +1,7 @@
+add_subdirectory(ir)
+add_subdirectory(frontend)
+add_subdirectory(lower)
+add_subdirectory(passes)
+add_subdirectory(opencl)
+add_subdirectory(host)
+add_subdirectory(terms)

@@ -1,0 +1,92 @@
+// Device code, from Clang's AST to OpenCL C, and what the host must know to run it.
+#pragma once
+
+#include "rewriters/ir/diagnostics.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <cstdint>
+#include <optional>
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace cuport::device {
+
+struct Options {
+  /// The folder of OpenCL C helpers, `runtime-shim/opencl`.
+  std::string helperDirectory;
+  bool fusedMultiplyAdd = true; // -fmad
+  bool flushDenormals = false;  // -ftz
+  bool preciseDivision = true;  // -prec-div or -prec-sqrt
+  /// The pass after which to dump the IR on standard error, or "all".
+  std::string printAfter;
+};
+
+struct Kernel {
+  /// Its `lower::symbolOf`, and the index of a unit that defines it.
+  std::string symbol;
+  unsigned unit = 0;
+  Location location;
+  std::string name;
+  /// `__kernel void name(...)` on one line. CUDA's parameters come first, in order. Each later
+  /// one is the dynamic shared memory if `__local`, else `cuport_state` or a variable's name.
+  std::string signature;
+  /// It follows pointers that were not passed as arguments, so it needs real device addresses.
+  bool loadsPointers = false;
+  /// The first argument of `__launch_bounds__`, or 0.
+  unsigned maxThreads = 0;
+};
+
+/// A variable that lives in device memory between launches.
+struct Variable {
+  /// The 8 bytes at `offset` hold the address of the variable named `target`, plus `addend`.
+  struct Address {
+    uint64_t offset;
+    std::string target;
+    int64_t addend;
+  };
+
+  /// Its `lower::symbolOf`; empty if host code cannot name it, as with a static local.
+  std::string symbol;
+  unsigned unit = 0;
+  std::string name;
+  uint64_t size = 0;
+  bool isManaged = false;
+  /// The host's copy of the variable starts with the right bytes, so they can be taken from it.
+  bool matchesHost = false;
+  /// Bytes beyond these start as zero.
+  std::vector<uint8_t> initialBytes;
+  std::vector<Address> addresses;
+};
+
+/// One thing that the translator did, and why.
+struct Change {
+  Location location;
+  /// A CUDA name such as `threadIdx` or `__shared__`, or a topic: `address space`,
+  /// `convergence`, `template`, `reference`, `member function`, `name`, `recursion`.
+  std::string term;
+  /// The text that stands for it in the OpenCL source.
+  std::string opencl;
+  /// Empty where the term says it all.
+  std::string reason;
+};
+
+struct Program {
+  /// OpenCL C 1.2, and the options to build it with.
+  std::string source;
+  std::string buildOptions;
+  std::vector<Kernel> kernels;
+  std::vector<Variable> variables;
+  /// For each line of `source`, the CUDA that it came from, if any.
+  std::vector<Location> origins;
+  std::vector<Change> changes;
+};
+
+/// Translates every kernel that `units` define or instantiate. Several units are linked into one
+/// program, as by `nvcc -rdc=true`. Returns nothing once it has reported an error.
+std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, const Options &options,
+                                 Diagnostics &diagnostics);
+
+} // namespace cuport::device
