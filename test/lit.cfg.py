@@ -1,0 +1,84 @@
+# The test suite: its tools, substitutions and features. docs/testing.md lists them.
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import lit.formats
+
+tests = Path(__file__).resolve().parent
+source = tests.parent
+build = Path(lit_config.params.get("build", source / "build")).resolve()
+llvm = lit_config.params.get("llvm", "/usr/lib/llvm-22/bin")
+scratch = build / "test"
+
+config.name = "cuport"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cu", ".cpp", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(tests)
+config.test_exec_root = str(scratch)
+
+environment = config.environment
+environment["PATH"] = os.pathsep.join([str(build / "bin"), llvm, os.environ["PATH"]])
+for name in ["CUPORT_DEVICE", "OCL_ICD_FILENAMES", "OCL_ICD_VENDORS", "CUDA_VISIBLE_DEVICES"]:
+    if name in os.environ:
+        environment[name] = os.environ[name]
+# Kernels compiled for one test serve the next, and the user's own caches stay untouched.
+environment["XDG_CACHE_HOME"] = str(scratch / "cache")
+(scratch / "cache").mkdir(parents=True, exist_ok=True)
+
+
+def substitute(name, *words):
+    config.substitutions.append((name + r"\b", shlex.join(map(str, words))))
+
+
+def offer_driver(name, vendors, libraries=()):
+    """Makes `name` a feature if its driver is there, and `%on-name` a prefix that selects it."""
+    if not any(vendors.glob("*.icd")):
+        return
+    config.available_features.add(name)
+    settings = [f"OCL_ICD_VENDORS={vendors}/"]
+    if libraries:
+        settings.append("LD_LIBRARY_PATH=" + os.pathsep.join(map(str, libraries)))
+    substitute(f"%on-{name}", "env", "-u", "OCL_ICD_FILENAMES", "-u", "CUPORT_DEVICE", *settings)
+
+
+def has_nvidia_gpu():
+    return shutil.which("nvidia-smi") and not subprocess.call(
+        ["nvidia-smi", "-L"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+
+
+cache = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
+drivers = Path(os.environ.get("CUPORT_TEST_DRIVERS", cache / "cuport-dev"))
+vendors = "etc/OpenCL/vendors"
+intel = drivers / "intel"
+offer_driver("pocl7", drivers / "pocl7" / vendors)
+offer_driver("intel", intel / vendors, [intel / "lib", intel / "lib/intel-ocl-cpu"])
+
+oclgrind = Path("/usr/lib/oclgrind/liboclgrind-rt-icd.so")
+if oclgrind.exists():
+    (scratch / "oclgrind").mkdir(exist_ok=True)
+    (scratch / "oclgrind/oclgrind.icd").write_text(f"{oclgrind}\n")
+    offer_driver("oclgrind", scratch / "oclgrind")
+
+if shutil.which("nvcc"):
+    config.available_features.add("nvcc")
+    if has_nvidia_gpu():
+        config.available_features.add("cuda")
+
+shim = build / "share/cuport/runtime-shim"
+opencl_headers = ["-idirafter", build / "share/cuport/opencl/include"]
+opencl = [f"-L{build}/lib/cuport", f"-Wl,-rpath,{build}/lib/cuport", "-lOpenCL"]
+substitute("%cuport-nvcc", build / "bin/cuport-nvcc")
+substitute("%cuport", build / "bin/cuport")
+substitute("%cxx", os.environ.get("CXX", "c++"), "-std=c++20")
+substitute("%opencl", *opencl_headers, *opencl)
+substitute("%shim", f"-I{shim}/include", *opencl_headers, build / "lib/libcuport-shim.a", *opencl)
+substitute("%python", sys.executable)
+substitute("%root", source)
+substitute("%build", build)
+substitute("%cases", tests / "cases")
