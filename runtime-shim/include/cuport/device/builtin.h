@@ -1,0 +1,35 @@
+// What a row of a table of built-ins means, to the translator and to the host's compiler.
+#pragma once
+
+#include <vector_types.h>
+
+#ifdef __CUDA__
+
+#define CUPORT_OPENCL(pattern, effect)                                                             \
+  __attribute__((device, annotate("opencl:" pattern), annotate("effect:" #effect)))
+#define CUPORT_EXITS __attribute__((annotate("exits")))
+#define CUPORT_NO_PORT(wayOut) __attribute__((device, annotate("unsupported:" wayOut)))
+
+#else
+
+// Device code may be left in a file that the host compiles. It never runs there, so a weak
+// declaration is enough for it to compile and link.
+#define CUPORT_OPENCL(pattern, effect) __attribute__((weak))
+#define CUPORT_EXITS
+#define CUPORT_NO_PORT(wayOut) __attribute__((weak))
+
+#endif
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define CUPORT_BUILTIN(result, name, parameters, pattern, effect)                                  \
+  CUPORT_OPENCL(pattern, effect) result name parameters;
+#define CUPORT_UNSUPPORTED(result, name, parameters, wayOut)                                       \
+  CUPORT_NO_PORT(wayOut) result name parameters;
+// NOLINTEND(bugprone-macro-parentheses)
+
+// The pattern of a function that --use_fast_math replaces with its intrinsic.
+#ifdef CUPORT_FAST_MATH
+#define CUPORT_FAST(precise, fast) fast
+#else
+#define CUPORT_FAST(precise, fast) precise
+#endif
