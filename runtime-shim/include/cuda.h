@@ -1,0 +1,7 @@
+// Many programs include this without using the driver API, which cuport does not implement.
+#pragma once
+
+#define CUDA_VERSION 12080
+
+#include <stdint.h>
+#include <stdlib.h>

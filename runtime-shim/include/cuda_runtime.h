@@ -1,0 +1,21 @@
+// The CUDA runtime, on OpenCL.
+#pragma once
+#define __CUDA_RUNTIME_H__
+
+// First, so that the standard headers see the device overloads.
+#ifdef __CUDACC__
+#include "cuport/device/all.h"
+#endif
+
+#include "cuda_runtime_api.h"
+#include "vector_functions.h"
+
+#ifdef __cplusplus
+#include "cuport/cuport.h"
+#endif
+
+#ifdef __CUDA__
+// Clang turns <<<...>>> into a call to this.
+extern "C" unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes = 0,
+                                                cudaStream_t stream = nullptr);
+#endif

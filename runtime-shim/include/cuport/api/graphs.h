@@ -1,0 +1,2 @@
+// The graphs API.
+#pragma once

@@ -1,0 +1,2 @@
+// The pools API.
+#pragma once

@@ -1,0 +1,2 @@
+// The textures API.
+#pragma once
