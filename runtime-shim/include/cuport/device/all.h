@@ -9,7 +9,7 @@
 
 #include <cuport/device/maths.h>
 
-#include <cuport/device/integer.def>
+#include <cuport/device/intrinsics.h>
 
 // Clang's wrapper of this header builds the device's new and delete on malloc and free.
 #include <new>

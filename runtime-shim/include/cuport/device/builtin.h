@@ -23,6 +23,9 @@
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define CUPORT_BUILTIN(result, name, parameters, pattern, effect)                                  \
   CUPORT_OPENCL(pattern, effect) result name parameters;
+// __name, which becomes the helper cuport_name.
+#define CUPORT_HELPER(result, name, parameters)                                                    \
+  CUPORT_BUILTIN(result, __##name, parameters, "cuport_" #name, none)
 #define CUPORT_UNSUPPORTED(result, name, parameters, wayOut)                                       \
   CUPORT_NO_PORT(wayOut) result name parameters;
 // NOLINTEND(bugprone-macro-parentheses)

@@ -1,0 +1,97 @@
+// Atomics that OpenCL 1.2 lacks. On NVIDIA each is one instruction, elsewhere a loop.
+
+//@ atom_add atom_xchg atom_cmpxchg
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+
+//@ atom_min atom_max atom_and atom_or atom_xor
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+
+//@ cuport_{SYSTEM}atomic_add_{T}_{S} for SYSTEM,SCOPE=,|system_,.sys for S,SPACE=global,global|local,shared for T,BITS,SWAP,P,R=float,uint,atomic_cmpxchg,f32,f|double,ulong,atom_cmpxchg,f64,d
+{T} cuport_{SYSTEM}atomic_add_{T}_{S}(volatile __{S} {T} *at, {T} value) {
+#ifdef CUPORT_PTX
+  asm volatile("atom{SCOPE}.{SPACE}.add.{P} %0, [%1], %0;" : "+{R}"(value) : "l"((ulong)at) : "memory");
+  return value;
+#else
+  {BITS} expected, found = 0;
+  do {
+    expected = found;
+    found = {SWAP}((volatile __{S} {BITS} *)at, expected, as_{BITS}(as_{T}(expected) + value));
+  } while (found != expected);
+  return as_{T}(found);
+#endif
+}
+
+//@ cuport_{SYSTEM}atomic_{OP}_{S} for SYSTEM,SCOPE=,|system_,.sys for S,SPACE=global,global|local,shared for OP,NEXT=inc,old >= limit ? 0 : old + 1|dec,old - 1 >= limit ? limit : old - 1
+uint cuport_{SYSTEM}atomic_{OP}_{S}(volatile __{S} uint *at, uint limit) {
+  uint old;
+#ifdef CUPORT_PTX
+  asm volatile("atom{SCOPE}.{SPACE}.{OP}.u32 %0, [%1], %2;" : "=r"(old) : "l"((ulong)at), "r"(limit) : "memory");
+#else
+  uint found = 0;
+  do {
+    old = found;
+    found = atomic_cmpxchg(at, old, {NEXT});
+  } while (found != old);
+#endif
+  return old;
+}
+
+//@ cuport_atomic_cmpxchg_ushort_{S} for S,SPACE=global,global|local,shared
+ushort cuport_atomic_cmpxchg_ushort_{S}(volatile __{S} ushort *at, ushort expected, ushort value) {
+#ifdef CUPORT_PTX
+  asm volatile("atom.{SPACE}.cas.b16 %0, [%1], %2, %0;" : "+h"(value) : "l"((ulong)at), "h"(expected) : "memory");
+  return value;
+#else
+  // Swap the whole word that holds it, keeping the other half.
+  uint upper = (size_t)at / 2 % 2, shift = 16 * upper;
+  volatile __{S} uint *word = (volatile __{S} uint *)(at - upper);
+  uint old, found = atomic_or(word, 0u);
+  do {
+    old = found;
+    if ((ushort)(old >> shift) != expected)
+      break;
+    found = atomic_cmpxchg(word, old, old ^ (uint)(expected ^ value) << shift);
+  } while (found != old);
+  return found >> shift;
+#endif
+}
+
+//@ cuport_system_atomic_{OP}_{T}_{S} for S,SPACE=global,global|local,shared for T,PREFIX,SIGN,N,R=int,atomic,s,32,r|uint,atomic,u,32,r|long,atom,s,64,l|ulong,atom,u,64,l for OP=add|min|max
+{T} cuport_system_atomic_{OP}_{T}_{S}(volatile __{S} {T} *at, {T} value) {
+#ifdef CUPORT_PTX
+  asm volatile("atom.sys.{SPACE}.{OP}.{SIGN}{N} %0, [%1], %0;" : "+{R}"(value) : "l"((ulong)at) : "memory");
+  return value;
+#else
+  return {PREFIX}_{OP}(at, value);
+#endif
+}
+
+//@ cuport_system_atomic_{OP}_{T}_{S} for S,SPACE=global,global|local,shared for T,PREFIX,N,R=int,atomic,32,r|uint,atomic,32,r|long,atom,64,l|ulong,atom,64,l for OP,PTX=and,and|or,or|xor,xor|xchg,exch
+{T} cuport_system_atomic_{OP}_{T}_{S}(volatile __{S} {T} *at, {T} value) {
+#ifdef CUPORT_PTX
+  asm volatile("atom.sys.{SPACE}.{PTX}.b{N} %0, [%1], %0;" : "+{R}"(value) : "l"((ulong)at) : "memory");
+  return value;
+#else
+  return {PREFIX}_{OP}(at, value);
+#endif
+}
+
+//@ cuport_system_atomic_cmpxchg_{T}_{S} for S,SPACE=global,global|local,shared for T,PREFIX,N,R=int,atomic,32,r|uint,atomic,32,r|ulong,atom,64,l
+{T} cuport_system_atomic_cmpxchg_{T}_{S}(volatile __{S} {T} *at, {T} expected, {T} value) {
+#ifdef CUPORT_PTX
+  asm volatile("atom.sys.{SPACE}.cas.b{N} %0, [%1], %2, %0;" : "+{R}"(value) : "l"((ulong)at), "{R}"(expected) : "memory");
+  return value;
+#else
+  return {PREFIX}_cmpxchg(at, expected, value);
+#endif
+}
+
+//@ cuport_system_atomic_sub_{T}_{S} for S=global|local for T=int|uint
+{T} cuport_system_atomic_sub_{T}_{S}(volatile __{S} {T} *at, {T} value) {
+  return cuport_system_atomic_add_{T}_{S}(at, -(uint)value);
+}
+
+//@ cuport_system_atomic_xchg_float_{S} for S=global|local
+float cuport_system_atomic_xchg_float_{S}(volatile __{S} float *at, float value) {
+  return as_float(cuport_system_atomic_xchg_uint_{S}((volatile __{S} uint *)at, as_uint(value)));
+}

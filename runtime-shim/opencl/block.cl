@@ -1,0 +1,138 @@
+// Votes across a work-group, fences, clocks, and what keeps divergent work-items in step.
+
+//@ CUPORT_SCRATCH_WORDS
+// Without NVIDIA's instructions, up to 1024 work-items exchange 32 bits each through local memory.
+#ifdef CUPORT_PTX
+#define CUPORT_SCRATCH_WORDS 1
+#else
+#define CUPORT_SCRATCH_WORDS 512
+#endif
+
+//@ cuport_thread_rank
+uint cuport_thread_rank(void) {
+  return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) +
+         get_local_id(0);
+}
+
+//@ cuport_count
+// A barrier that counts the work-items passing true.
+int cuport_count(__local ulong *scratch, bool flag) {
+#ifdef CUPORT_PTX
+  int count;
+  asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; bar.red.popc.u32 %0, 0, p; }"
+               : "=r"(count) : "r"((uint)flag) : "memory");
+  return count;
+#else
+  volatile __local uint *count = (volatile __local uint *)scratch;
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  count[cuport_thread_rank()] = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (flag)
+    atomic_inc(count);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return *count;
+#endif
+}
+
+//@ cuport_any
+// A barrier that tells whether any work-item passes true.
+bool cuport_any(__local ulong *scratch, bool flag) { return cuport_count(scratch, flag) != 0; }
+
+//@ cuport_any_lane
+// Whether a loop of warp operations goes on. Without real warps, the whole work-group decides.
+bool cuport_any_lane(__local ulong *scratch, bool flag) {
+#ifdef CUPORT_PTX
+  return flag;
+#else
+  return cuport_any(scratch, flag);
+#endif
+}
+
+//@ cuport_reached
+// Whether to enter a branch of warp operations. Without real warps, the whole work-group must.
+bool cuport_reached(bool flag) {
+#ifdef CUPORT_PTX
+  return flag;
+#else
+  return true;
+#endif
+}
+
+//@ cuport_retire
+// Ends a thread on NVIDIA, whose warp operations would wait for it. Elsewhere it keeps step.
+void cuport_retire(void) {
+#ifdef CUPORT_PTX
+  asm volatile("exit;" ::: "memory");
+#endif
+}
+
+//@ cuport_lockstep
+// Orders the volatile accesses of a warp, as running in step does on NVIDIA.
+void cuport_lockstep(void) {
+#ifndef CUPORT_PTX
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+}
+
+//@ cuport_threadfence_block
+void cuport_threadfence_block(void) { mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
+
+//@ cuport_threadfence{SYSTEM} for SYSTEM,LEVEL=,gl|_system,sys
+// Orders memory as other work-groups see it, which mem_fence does not promise.
+void cuport_threadfence{SYSTEM}(void) {
+#if defined(CUPORT_PTX) || defined(__NV_CL_C_VERSION)
+  asm volatile("membar.{LEVEL};" ::: "memory");
+#elif defined(__clang__)
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+#else
+  atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_seq_cst, memory_scope_device);
+#endif
+}
+
+//@ cuport_grid_sync
+// A barrier across all work-groups. They must run at the same time, which OpenCL does not promise,
+// so it gives up after some seconds and returns false.
+bool cuport_grid_sync(__global cuport_state_t *state, __local ulong *scratch) {
+#ifdef CUPORT_PTX
+  uint patience = 1u << 26;
+#else
+  uint patience = 1u << 31;
+#endif
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  if (cuport_thread_rank() == 0) {
+    uint round = atomic_or(&state->gridRound, 0u);
+    cuport_threadfence();
+    if (atomic_inc(&state->gridArrived) == state->gridBlocks - 1) {
+      atomic_xchg(&state->gridArrived, 0u);
+      cuport_threadfence();
+      atomic_add(&state->gridRound, 2u);
+    }
+    // An odd round means that a group has given up, and then none waits.
+    while (round % 2 == 0 && atomic_or(&state->gridRound, 0u) == round)
+      if (--patience == 0)
+        atomic_or(&state->gridRound, 1u);
+    patience = atomic_or(&state->gridRound, 0u) % 2 == 0;
+    cuport_threadfence();
+  }
+  return !cuport_any(scratch, patience == 0);
+}
+
+//@ cuport_clock
+// Counts the processor's cycles.
+long cuport_clock(void) {
+#if defined(CUPORT_PTX) || defined(__NV_CL_C_VERSION)
+  long cycles;
+  asm volatile("mov.u64 %0, %%clock64;" : "=l"(cycles) : : "memory");
+  return cycles;
+#else
+  return __builtin_readcyclecounter();
+#endif
+}
+
+//@ cuport_nanosleep
+// CUDA allows a sleep to take no time.
+void cuport_nanosleep(uint nanoseconds) {
+#ifdef CUPORT_PTX
+  asm volatile("nanosleep.u32 %0;" : : "r"(nanoseconds));
+#endif
+}

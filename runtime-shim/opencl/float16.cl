@@ -1,0 +1,117 @@
+// half and bfloat16, held as their bits. Few devices compute in them, so other devices than
+// NVIDIA's compute in float and round once, which gives the same results.
+
+//@ cuport_half_to_float
+float cuport_half_to_float(ushort bits) {
+#ifdef CUPORT_PTX
+  float x;
+  asm("cvt.f32.f16 %0, %1;" : "=f"(x) : "h"(bits));
+  return x;
+#else
+  return vload_half(0, (__private half *)&bits);
+#endif
+}
+
+//@ cuport_float_to_half_{MODE} for MODE,PTX,ROUNDING=rn,rn,rte|rz,rz,rtz|ru,rp,rtp|rd,rm,rtn
+ushort cuport_float_to_half_{MODE}(float x) {
+  ushort bits = 0x7fff;
+#ifdef CUPORT_PTX
+  asm("cvt.{PTX}.f16.f32 %0, %1;" : "=h"(bits) : "f"(x));
+#else
+  if (!isnan(x))
+    vstore_half_{ROUNDING}(x, 0, (__private half *)&bits);
+#endif
+  return bits;
+}
+
+//@ cuport_bfloat16_to_float
+float cuport_bfloat16_to_float(ushort bits) { return as_float((uint)bits << 16); }
+
+//@ cuport_float_to_bfloat16_rn
+ushort cuport_float_to_bfloat16_rn(float x) {
+#if CUPORT_PTX >= 80
+  ushort bits;
+  asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(bits) : "f"(x));
+  return bits;
+#else
+  return isnan(x) ? 0x7fff : (as_uint(x) + 0x7fff + (as_uint(x) >> 16 & 1)) >> 16;
+#endif
+}
+
+//@ cuport_float_to_bfloat16_{MODE} for MODE,AWAY=rz,false|ru,!signbit(x)|rd,signbit(x)
+ushort cuport_float_to_bfloat16_{MODE}(float x) {
+  bool awayFromZero = {AWAY};
+  return isnan(x) ? 0x7fff : (as_uint(x) + (awayFromZero ? 0xffff : 0)) >> 16;
+}
+
+//@ cuport_odd_float_{T} for T=double|long|ulong
+// Sets the last bit if digits were lost, so that rounding again to 16 bits is like rounding once.
+float cuport_odd_float_{T}({T} x) {
+  float inwards = convert_float_rtz(x);
+  return as_float(as_uint(inwards) | (({T})inwards != x));
+}
+
+//@ cuport_{H}_{NAME} for H,P,SM=half,f16,70|bfloat16,bf16,90 for NAME,PTX,OP=add,add,+|sub,sub,-|mul,mul,*|add_rn,add.rn,+|sub_rn,sub.rn,-|mul_rn,mul.rn,*
+ushort cuport_{H}_{NAME}(ushort a, ushort b) {
+#if CUPORT_PTX >= {SM}
+  asm("{PTX}.{P} %0, %0, %1;" : "+h"(a) : "h"(b));
+  return a;
+#else
+  return cuport_float_to_{H}_rn(cuport_{H}_to_float(a) {OP} cuport_{H}_to_float(b));
+#endif
+}
+
+//@ cuport_{H}2_{NAME} for H,P,SM=half,f16,70|bfloat16,bf16,90 for NAME,PTX=add,add|sub,sub|mul,mul|add_rn,add.rn|sub_rn,sub.rn|mul_rn,mul.rn
+uint cuport_{H}2_{NAME}(uint a, uint b) {
+#if CUPORT_PTX >= {SM}
+  asm("{PTX}.{P}x2 %0, %0, %1;" : "+r"(a) : "r"(b));
+  return a;
+#else
+  return upsample(cuport_{H}_{NAME}(a >> 16, b >> 16), cuport_{H}_{NAME}(a, b));
+#endif
+}
+
+//@ cuport_{H}_fma for H,P,SM=half,f16,70|bfloat16,bf16,80
+ushort cuport_{H}_fma(ushort a, ushort b, ushort c) {
+#if CUPORT_PTX >= {SM}
+  asm("fma.rn.{P} %0, %0, %1, %2;" : "+h"(a) : "h"(b), "h"(c));
+  return a;
+#else
+  float x = cuport_{H}_to_float(a), y = cuport_{H}_to_float(b), z = cuport_{H}_to_float(c);
+  float nearest = fma(x, y, z);
+  // Only what looks like a tie can be rounded wrongly the second time.
+  if ((as_uint(nearest) & 0xfff) == 0 && isfinite(nearest)) {
+    float excess = cuport_excess_float(x, y, z, nearest);
+    nearest = excess == 0 ? nearest : nextafter(nearest, copysign(INFINITY, excess));
+  }
+  return cuport_float_to_{H}_rn(nearest);
+#endif
+}
+
+//@ cuport_{H}2_fma for H,P,SM=half,f16,70|bfloat16,bf16,80
+uint cuport_{H}2_fma(uint a, uint b, uint c) {
+#if CUPORT_PTX >= {SM}
+  asm("fma.rn.{P}x2 %0, %0, %1, %2;" : "+r"(a) : "r"(b), "r"(c));
+  return a;
+#else
+  return upsample(cuport_{H}_fma(a >> 16, b >> 16, c >> 16), cuport_{H}_fma(a, b, c));
+#endif
+}
+
+//@ cuport_atomic_cmpxchg_uint_{S} for S=global|local
+#define cuport_atomic_cmpxchg_uint_{S} atomic_cmpxchg
+
+//@ cuport_atomic_add_{H}{N}_{S} for H,P,SM=half,f16,70|bfloat16,bf16,90 for S,SPACE=global,global|local,shared for N,X,T,R=,,ushort,h|2,x2,uint,r
+{T} cuport_atomic_add_{H}{N}_{S}(volatile __{S} {T} *at, {T} value) {
+#if CUPORT_PTX >= {SM}
+  asm volatile("atom.{SPACE}.add.noftz.{P}{X} %0, [%1], %0;" : "+{R}"(value) : "l"((ulong)at) : "memory");
+  return value;
+#else
+  {T} expected, found = 0;
+  do {
+    expected = found;
+    found = cuport_atomic_cmpxchg_{T}_{S}(at, expected, cuport_{H}{N}_add(expected, value));
+  } while (found != expected);
+  return found;
+#endif
+}

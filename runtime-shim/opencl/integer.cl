@@ -1,0 +1,92 @@
+// Integer and SIMD intrinsics that OpenCL has no built-in for.
+
+//@ cuport_ffs{LL} for T,U,LL,BITS=int,uint,,32|long,ulong,ll,64
+// The position of the lowest set bit, counting from 1; 0 if there is none.
+int cuport_ffs{LL}({T} x) { return {BITS} - (int)clz(x & -({U})x); }
+
+//@ cuport_fns
+// The position of the offset-th set bit from base, upwards or downwards; all ones if there is none.
+uint cuport_fns(uint mask, uint base, int offset) {
+  uint wanted = max(abs_diff(offset, 0), 1u);
+  for (uint at = base; at < 32; at += offset > 0 ? 1 : -1) {
+    wanted -= mask >> at & 1;
+    if (wanted == 0)
+      return at;
+    if (offset == 0)
+      break;
+  }
+  return UINT_MAX;
+}
+
+//@ cuport_brev
+uint cuport_brev(uint x) {
+#ifdef CUPORT_PTX
+  asm("brev.b32 %0, %0;" : "+r"(x));
+  return x;
+#else
+  x = (x & 0x55555555) << 1 | (x >> 1 & 0x55555555);
+  x = (x & 0x33333333) << 2 | (x >> 2 & 0x33333333);
+  x = (x & 0x0f0f0f0f) << 4 | (x >> 4 & 0x0f0f0f0f);
+  return as_uint(as_uchar4(x).s3210);
+#endif
+}
+
+//@ cuport_brevll
+ulong cuport_brevll(ulong x) { return upsample(cuport_brev(x), cuport_brev(x >> 32)); }
+
+//@ cuport_permute
+// Each nibble of selector picks one of the 8 bytes; its top bit asks for that byte's sign instead.
+uint cuport_permute(uint low, uint high, uint selector) {
+  uint result = 0;
+#ifdef CUPORT_PTX
+  asm("prmt.b32 %0, %1, %2, %3;" : "=r"(result) : "r"(low), "r"(high), "r"(selector));
+#else
+  for (int i = 0; i < 4; i++, selector >>= 4) {
+    char byte = upsample(high, low) >> 8 * (selector & 7);
+    result |= (uint)(uchar)(selector & 8 ? byte >> 7 : byte) << 8 * i;
+  }
+#endif
+  return result;
+}
+
+//@ cuport_byte_perm
+uint cuport_byte_perm(uint low, uint high, uint selector) {
+  return cuport_permute(low, high, selector & 0x7777);
+}
+
+//@ cuport_mul24
+// Multiplies the low 24 bits of each, as signed numbers.
+int cuport_mul24(int a, int b) { return (uint)(a << 8 >> 8) * (b << 8 >> 8); }
+
+//@ cuport_dp4a_{T} for T,BYTES,P=int,char4,s32|uint,uchar4,u32
+// Adds the products of the bytes of a and b to sum.
+{T} cuport_dp4a_{T}({T} a, {T} b, {T} sum) {
+#ifdef CUPORT_PTX
+  asm("dp4a.{P}.{P} %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+  return sum;
+#else
+  {T}4 products = convert_{T}4(as_{BYTES}(a)) * convert_{T}4(as_{BYTES}(b));
+  return (uint)sum + products.x + products.y + products.z + products.w;
+#endif
+}
+
+//@ cuport_dp2a_{U}int for U=|u
+{U}int cuport_dp2a_{U}int({U}short2 a, {U}char2 b, {U}int sum) {
+  return (uint)sum + a.x * b.x + a.y * b.y;
+}
+
+//@ cuport_sum2
+uint cuport_sum2(ushort2 lanes) { return lanes.x + lanes.y; }
+
+//@ cuport_sum4
+uint cuport_sum4(uchar4 lanes) { return lanes.x + lanes.y + lanes.z + lanes.w; }
+
+//@ cuport_average{N} for T,N=short,2|char,4
+// Rounds halves away from zero.
+{T}{N} cuport_average{N}({T}{N} a, {T}{N} b) {
+  return select(rhadd(a, b), hadd(a, b), hadd(a, b) < ({T}{N})0);
+}
+
+//@ cuport_space_{S} for S,NUMBER=global,0|local,1|private,2|constant,3
+// Numbers the address spaces: global, local, private, constant.
+uint cuport_space_{S}(const __{S} void *at) { return {NUMBER}; }

@@ -1,0 +1,208 @@
+// Warps of 32 on any device: NVIDIA's instructions, else sub-groups, else local memory.
+// Without NVIDIA's, the whole work-group calls each helper, and `active` says who means it.
+
+//@ CUPORT_WARP_KERNEL
+#ifdef CUPORT_SUB_GROUPS
+#define CUPORT_WARP_KERNEL __attribute__((intel_reqd_sub_group_size(32)))
+#else
+#define CUPORT_WARP_KERNEL
+#endif
+
+//@ cuport_sub_groups_are_warps
+#ifdef CUPORT_SUB_GROUPS
+// A sub-group need not span the rows of a work-group, as a warp does.
+bool cuport_sub_groups_are_warps(void) {
+  return get_max_sub_group_size() == 32 && get_local_size(0) % 32 == 0;
+}
+#endif
+
+//@ cuport_lane
+uint cuport_lane(void) { return cuport_thread_rank() % 32; }
+
+//@ cuport_warp_lanes
+// How many lanes this warp has: the last of a work-group may be short.
+uint cuport_warp_lanes(void) {
+  uint size = get_local_size(0) * get_local_size(1) * get_local_size(2);
+  return min(size - (cuport_thread_rank() & ~31u), 32u);
+}
+
+//@ cuport_publish
+// Returns the values that the lanes of this warp passed.
+__local uint *cuport_publish(__local ulong *scratch, uint value) {
+  __local uint *values = (__local uint *)scratch;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  values[cuport_thread_rank()] = value;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return values + (cuport_thread_rank() & ~31u);
+}
+
+//@ cuport_from_lane
+// The value that lane `source` passed.
+uint cuport_from_lane(__local ulong *scratch, uint value, uint source) {
+#ifdef CUPORT_SUB_GROUPS
+  if (cuport_sub_groups_are_warps())
+    return intel_sub_group_shuffle(value, source);
+#endif
+  __local uint *values = cuport_publish(scratch, value);
+  return source < cuport_warp_lanes() ? values[source] : 0;
+}
+
+//@ cuport_shfl{NAME}_uint for NAME,PTX,LAST,SOURCE,VALID=,idx,31,first + (operand & (width - 1)),true|_up,up,0,lane - operand,source >= first|_down,down,31,lane + operand,source < first + width|_xor,bfly,31,lane ^ operand,source < first + width
+uint cuport_shfl{NAME}_uint(__local ulong *scratch, bool active, uint mask, uint value,
+                           int operand, int width) {
+#ifdef CUPORT_PTX
+  if (active)
+    asm volatile("shfl.sync.{PTX}.b32 %0, %0, %1, %2, %3;"
+                 : "+r"(value) : "r"(operand), "r"((32 - width) << 8 | {LAST}), "r"(mask));
+  return value;
+#else
+  operand &= 31;
+  int lane = cuport_lane(), first = lane & -width, source = {SOURCE};
+  return cuport_from_lane(scratch, active ? value : 0, ({VALID} ? source : lane) & 31);
+#endif
+}
+
+//@ cuport_shfl{NAME}_{T} for NAME=|_up|_down|_xor for T=int|float
+{T} cuport_shfl{NAME}_{T}(__local ulong *scratch, bool active, uint mask, {T} value,
+                         int operand, int width) {
+  return as_{T}(cuport_shfl{NAME}_uint(scratch, active, mask, as_uint(value), operand, width));
+}
+
+//@ cuport_shfl{NAME}_{T} for NAME=|_up|_down|_xor for T=long|ulong|double
+{T} cuport_shfl{NAME}_{T}(__local ulong *scratch, bool active, uint mask, {T} value,
+                         int operand, int width) {
+  uint low = cuport_shfl{NAME}_uint(scratch, active, mask, as_uint2(value).lo, operand, width);
+  uint high = cuport_shfl{NAME}_uint(scratch, active, mask, as_uint2(value).hi, operand, width);
+  return as_{T}(upsample(high, low));
+}
+
+//@ cuport_ballot
+// The lanes of `mask` that pass true.
+uint cuport_ballot(__local ulong *scratch, bool active, uint mask, int vote) {
+  uint lanes = 0;
+#ifdef CUPORT_PTX
+  if (active)
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }"
+                 : "=r"(lanes) : "r"(vote), "r"(mask));
+#else
+  uint bit = (uint)(active && vote) << cuport_lane();
+#ifdef CUPORT_SUB_GROUPS
+  if (cuport_sub_groups_are_warps())
+    return sub_group_reduce_add(bit) & mask;
+#endif
+  __local uint *bits = cuport_publish(scratch, bit);
+  for (uint lane = 0; lane < cuport_warp_lanes(); lane++)
+    lanes |= bits[lane];
+#endif
+  return lanes & mask;
+}
+
+//@ cuport_vote_any
+int cuport_vote_any(__local ulong *scratch, bool active, uint mask, int vote) {
+  return cuport_ballot(scratch, active, mask, vote) != 0;
+}
+
+//@ cuport_vote_all
+int cuport_vote_all(__local ulong *scratch, bool active, uint mask, int vote) {
+  return cuport_ballot(scratch, active, mask, !vote) == 0;
+}
+
+//@ cuport_vote_uni
+// Whether all lanes vote alike.
+int cuport_vote_uni(__local ulong *scratch, bool active, uint mask, int vote) {
+  int some = cuport_vote_any(scratch, active, mask, vote);
+  return cuport_vote_all(scratch, active, mask, vote) == some;
+}
+
+//@ cuport_converged
+// The mask for a warp operation that names none.
+uint cuport_converged(bool active) {
+  uint lanes = UINT_MAX;
+#ifdef CUPORT_PTX
+  if (active)
+    asm volatile("activemask.b32 %0;" : "=r"(lanes));
+#endif
+  return lanes;
+}
+
+//@ cuport_activemask
+uint cuport_activemask(__local ulong *scratch, bool active) {
+#ifdef CUPORT_PTX
+  return cuport_converged(active);
+#else
+  return cuport_ballot(scratch, active, UINT_MAX, 1);
+#endif
+}
+
+//@ cuport_syncwarp
+void cuport_syncwarp(bool active, uint mask) {
+#ifdef CUPORT_PTX
+  if (active)
+    asm volatile("bar.warp.sync %0;" : : "r"(mask) : "memory");
+#else
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+#endif
+}
+
+//@ cuport_match_any_uint
+// The lanes of `mask` that pass the same value as this one.
+uint cuport_match_any_uint(__local ulong *scratch, bool active, uint mask, uint value) {
+  uint lanes = 0;
+#ifdef CUPORT_PTX
+  if (active)
+    asm volatile("match.any.sync.b32 %0, %1, %2;" : "=r"(lanes) : "r"(value), "r"(mask));
+  return lanes;
+#else
+  mask = cuport_ballot(scratch, active, mask, 1);
+  __local uint *values = cuport_publish(scratch, value);
+  for (uint lane = 0; lane < cuport_warp_lanes(); lane++)
+    lanes |= (uint)(values[lane] == value) << lane;
+  return lanes & mask;
+#endif
+}
+
+//@ cuport_match_any_ulong
+uint cuport_match_any_ulong(__local ulong *scratch, bool active, uint mask, ulong value) {
+  uint lanes = cuport_match_any_uint(scratch, active, mask, value);
+  return lanes & cuport_match_any_uint(scratch, active, mask, value >> 32);
+}
+
+//@ cuport_match_all_{T}_{S} for T=uint|ulong for S=private|global|local
+uint cuport_match_all_{T}_{S}(__local ulong *scratch, bool active, uint mask, {T} value,
+                              __{S} int *same) {
+  uint present = cuport_ballot(scratch, active, mask, 1);
+  bool matched = cuport_match_any_{T}(scratch, active, mask, value) == present;
+  if (active)
+    *same = matched;
+  return matched ? present : 0;
+}
+
+//@ cuport_combine_{OP} for OP,SYMBOL=add,+|and,&|xor,^
+uint cuport_combine_{OP}(uint a, uint b) { return a {SYMBOL} b; }
+
+//@ cuport_combine_or
+uint cuport_combine_or(uint a, uint b) { return a | b; }
+
+//@ cuport_reduce_{OP}_{T} for OP,T,P,COMBINE=add,int,s32,cuport_combine_add|add,uint,u32,cuport_combine_add|min,int,s32,min|min,uint,u32,min|max,int,s32,max|max,uint,u32,max|and,uint,b32,cuport_combine_and|or,uint,b32,cuport_combine_or|xor,uint,b32,cuport_combine_xor
+{T} cuport_reduce_{OP}_{T}(__local ulong *scratch, bool active, uint mask, {T} value) {
+  {T} result = value;
+#if CUPORT_PTX >= 80
+  if (active)
+    asm volatile("redux.sync.{OP}.{P} %0, %0, %1;" : "+r"(result) : "r"(mask));
+#else
+  uint others = cuport_ballot(scratch, active, mask, 1) & ~(1u << cuport_lane());
+#ifndef CUPORT_PTX
+  __local uint *values = cuport_publish(scratch, value);
+#endif
+  for (uint lane = 0; lane < 32; lane++) {
+#ifdef CUPORT_PTX
+    {T} other = cuport_shfl_uint(scratch, active, mask, value, lane, 32);
+#else
+    {T} other = others >> lane & 1 ? values[lane] : 0;
+#endif
+    if (others >> lane & 1)
+      result = {COMBINE}(result, other);
+  }
+#endif
+  return result;
+}
