@@ -1,0 +1,169 @@
+// Forms that nvcc accepts and Clang refuses, as far as they need more than the tokens to tell.
+#include "rewriters/frontend/leniency.h"
+
+#include "rewriters/frontend/unit.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "clang/Sema/Sema.h"
+
+namespace cuport::frontend {
+namespace {
+
+using namespace clang;
+
+template <class Space> void copySpace(const FunctionDecl &from, FunctionDecl &to) {
+  if (from.hasAttr<Space>() && !to.hasAttr<Space>())
+    to.addAttr(Space::Create(to.getASTContext()));
+}
+
+bool hasSpace(const FunctionDecl &function) {
+  return function.hasAttr<CUDAHostAttr>() || function.hasAttr<CUDADeviceAttr>() ||
+         function.hasAttr<CUDAGlobalAttr>();
+}
+
+void copySpaces(const FunctionDecl &from, FunctionDecl &to) {
+  copySpace<CUDAHostAttr>(from, to);
+  copySpace<CUDADeviceAttr>(from, to);
+  copySpace<CUDAGlobalAttr>(from, to);
+}
+
+/// To nvcc, declarations that differ only in execution space are one function, with the spaces of
+/// them all. Clang would take them for overloads.
+void mergeSpaces(Sema &sema, FunctionDecl &function) {
+  unsigned headers = function.getNumTemplateParameterLists();
+  bool isSpecialisation = headers > 0 && !function.getDescribedFunctionTemplate() &&
+                          function.getTemplateParameterList(headers - 1)->size() == 0;
+  std::vector<FunctionDecl *> templates;
+  DeclContext *scope = function.getDeclContext()->getRedeclContext();
+  for (NamedDecl *found : scope->lookup(function.getDeclName())) {
+    FunctionDecl *earlier = found->getAsFunction();
+    if (!earlier || earlier == &function || earlier->isImplicit() ||
+        sema.getSourceManager().isInSystemHeader(earlier->getLocation()))
+      continue;
+    if (isSpecialisation && isa<FunctionTemplateDecl>(found)) {
+      if (earlier->getNumParams() == function.getNumParams())
+        templates.push_back(earlier);
+    } else if (!sema.IsOverload(&function, earlier, false, /*ConsiderCudaAttrs=*/false)) {
+      if (!hasSpace(*earlier) && function.hasAttr<CUDADeviceAttr>())
+        earlier->addAttr(CUDAHostAttr::Create(sema.Context));
+      copySpaces(*earlier, function);
+      for (FunctionDecl *declaration : earlier->redecls())
+        copySpaces(function, *declaration);
+      return;
+    }
+  }
+  if (templates.size() == 1 || (!templates.empty() && !hasSpace(function)))
+    copySpaces(*templates.front(), function);
+}
+
+/// Clang initialises no `extern` variable. A true local `extern` is told apart by
+/// `isLocalExternDecl`, which this leaves false.
+void hideSharedVariable(VarDecl &variable) {
+  if (!variable.hasAttr<CUDASharedAttr>() || !variable.isLocalVarDecl() ||
+      variable.hasExternalStorage())
+    return;
+  variable.dropAttr<CUDASharedAttr>();
+  variable.setStorageClass(SC_Extern);
+}
+
+/// The attribute that `leniencyPragma` puts on every declaration. It leaves no trace in the AST.
+struct DeclarationHook : ParsedAttrInfo {
+  DeclarationHook() {
+    static constexpr Spelling spelling = {ParsedAttr::AS_GNU, "cuport_as_nvcc"};
+    Spellings = spelling;
+    IsSupportedByPragmaAttribute = true;
+  }
+
+  void getPragmaAttributeMatchRules(SmallVectorImpl<std::pair<attr::SubjectMatchRule, bool>> &rules,
+                                    const LangOptions &) const override {
+    rules.append({{attr::SubjectMatchRule_function, true}, {attr::SubjectMatchRule_variable, true}});
+  }
+
+  AttrHandling handleDeclAttribute(Sema &sema, Decl *decl, const ParsedAttr &) const override {
+    if (sema.getSourceManager().isInSystemHeader(decl->getLocation()))
+      return AttributeApplied;
+    if (auto *function = dyn_cast<FunctionDecl>(decl))
+      mergeSpaces(sema, *function);
+    else
+      hideSharedVariable(*cast<VarDecl>(decl));
+    return AttributeApplied;
+  }
+};
+const ParsedAttrInfoRegistry::Add<DeclarationHook> hook("cuport_as_nvcc", "");
+
+struct SharedVariableRestorer : DynamicRecursiveASTVisitor {
+  explicit SharedVariableRestorer(Sema &sema) : sema(sema) {
+    ShouldVisitTemplateInstantiations = ShouldVisitImplicitCode = true;
+  }
+
+  bool VisitVarDecl(VarDecl *variable) override {
+    if (variable->isLocalVarDecl() && variable->hasExternalStorage() &&
+        !variable->isLocalExternDecl()) {
+      variable->setStorageClass(SC_Static);
+      variable->addAttr(CUDASharedAttr::Create(sema.Context));
+      sema.isCompleteType(variable->getLocation(), variable->getType());
+    }
+    return true;
+  }
+
+  Sema &sema;
+};
+
+/// Puts `before` and `after` around the source text of `range`.
+void wrap(CharSourceRange range, const std::string &before, const std::string &after,
+          const Unit &unit, Repairs &repairs) {
+  const SourceManager &sources = unit.context().getSourceManager();
+  range = Lexer::makeFileCharRange(range, sources, unit.context().getLangOpts());
+  const SourceFile *file = range.isValid() ? unit.fileAt(range.getBegin()) : nullptr;
+  if (!file)
+    return;
+  std::set<Patch> &patches = repairs.patches[file->path];
+  patches.insert({file->originalOffset(sources.getFileOffset(range.getBegin())), 0, before});
+  patches.insert({file->originalOffset(sources.getFileOffset(range.getEnd())), 0, after});
+}
+
+} // namespace
+
+std::string leniencyPragma(const Repairs &repairs) {
+  std::string subjects = repairs.leavesSharedUninitialised ? "any(function, variable)" : "function";
+  return "#pragma clang attribute cuport.push(__attribute__((cuport_as_nvcc)), apply_to = " +
+         subjects + ")\n";
+}
+
+bool forgive(const clang::Diagnostic &error) {
+  constexpr auto bothSides = static_cast<uint64_t>(CUDAFunctionTarget::HostDevice);
+  switch (error.getID()) {
+  case diag::err_pragma_attribute_no_pop_eof:
+  case diag::err_pragma_loop_precedes_nonloop:
+  case diag::err_requires_positive_value:
+  case diag::err_pragma_loop_compatibility:
+    return true;
+  case diag::err_ref_bad_target:
+    // It matters only if a kernel reaches the reference, and then the translator reports it.
+    return error.getRawArg(3) == bothSides;
+  case diag::err_cuda_extern_shared: {
+    auto *variable = reinterpret_cast<NamedDecl *>(error.getRawArg(0));
+    variable->addAttr(CUDASharedAttr::Create(variable->getASTContext()));
+    return true;
+  }
+  default:
+    return false;
+  }
+}
+
+void planRepair(const clang::Diagnostic &error, const Unit &unit, Repairs &repairs) {
+  if (error.getID() == diag::err_shared_var_init)
+    repairs.leavesSharedUninitialised = true;
+  if (error.getID() == diag::err_typecheck_pointer_arith_void_type)
+    for (const CharSourceRange &operand : error.getRanges())
+      wrap(operand, "((char *)(", "))", unit, repairs);
+}
+
+void restoreSharedVariables(Sema &sema) { SharedVariableRestorer(sema).TraverseAST(sema.Context); }
+
+} // namespace cuport::frontend

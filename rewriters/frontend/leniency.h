@@ -1,0 +1,39 @@
+// Forms that nvcc accepts and Clang refuses, as far as they need more than the tokens to tell.
+#pragma once
+
+#include "rewriters/frontend/source_file.h"
+
+#include <map>
+
+namespace clang {
+class Diagnostic;
+class Sema;
+} // namespace clang
+
+namespace cuport::frontend {
+
+class Unit;
+
+/// What an earlier attempt at the parse found must be done differently.
+struct Repairs {
+  /// By the file's path.
+  std::map<std::string, std::set<Patch>> patches;
+  /// A `__shared__` variable has a constructor, which nvcc does not run.
+  bool leavesSharedUninitialised = false;
+
+  bool operator==(const Repairs &) const = default;
+};
+
+/// A line that has Clang show us each declaration after it, before checking it against others.
+std::string leniencyPragma(const Repairs &repairs);
+
+/// Whether `error` is none to nvcc, and Clang's AST is right in spite of it.
+bool forgive(const clang::Diagnostic &error);
+
+/// Adds to `repairs` whatever would make `error` go away in another attempt.
+void planRepair(const clang::Diagnostic &error, const Unit &unit, Repairs &repairs);
+
+/// Makes `__shared__` again the variables that the parse kept from being initialised.
+void restoreSharedVariables(clang::Sema &sema);
+
+} // namespace cuport::frontend

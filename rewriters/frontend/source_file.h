@@ -1,0 +1,38 @@
+// One of the user's files, and the small repairs that let Clang read it as nvcc does.
+#pragma once
+
+#include <compare>
+#include <set>
+#include <string>
+
+namespace cuport::frontend {
+
+/// Replaces `length` bytes at `offset`. It never adds or removes a line.
+struct Patch {
+  size_t offset;
+  size_t length;
+  std::string text;
+
+  auto operator<=>(const Patch &) const = default;
+};
+
+struct SourceFile {
+  /// Absolute, without `.` or `..`.
+  std::string path;
+  /// As `__FILE__` spells it.
+  std::string name;
+  /// The bytes that the user wrote.
+  std::string text;
+  std::set<Patch> patches;
+
+  /// The text that Clang reads.
+  std::string patchedText() const;
+  /// The place in `text` for a place in the patched text.
+  size_t originalOffset(size_t patchedOffset) const;
+};
+
+/// The patches for forms that can be told from the tokens alone: `<< <` and `>> >`, a braced
+/// launch dimension, and a single `%` before a PTX register.
+std::set<Patch> spellingPatches(const std::string &text);
+
+} // namespace cuport::frontend

@@ -1,0 +1,210 @@
+// Runs Clang in CUDA mode, with our headers, and keeps the result alive.
+#include "rewriters/frontend/unit.h"
+
+#include "rewriters/frontend/leniency.h"
+#include "rewriters/frontend/messages.h"
+
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendActions.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/TargetParser/Host.h"
+
+namespace cuport::frontend {
+namespace {
+
+/// Each repair can uncover another, as in `p + 1 + 2` with a `void *`.
+constexpr int maxAttempts = 4;
+
+std::vector<std::string> clangArguments(const Options &options, const Headers &headers, Side side) {
+  std::string host = llvm::sys::getProcessTriple(), device = "nvptx64-nvidia-cuda";
+  std::vector<std::string> arguments = {"-fsyntax-only",
+                                        "-xcuda",
+                                        "-std=gnu++17",
+                                        "-target-sdk-version=12.0",
+                                        "-fgnuc-version=4.2.1",
+                                        "-fcxx-exceptions",
+                                        "-fexceptions",
+                                        "-fdeprecated-macro",
+                                        "-fparse-all-comments",
+                                        "-fno-spell-checking",
+                                        "-Wno-everything",
+                                        "-nostdsysteminc",
+                                        "-nobuiltininc",
+                                        "-resource-dir=" + headers.clang,
+                                        "-working-directory=" + options.directory};
+  auto add = [&](std::initializer_list<std::string> more) {
+    llvm::append_range(arguments, more);
+  };
+  if (side == Side::Device)
+    add({"-triple", device, "-aux-triple", host, "-fcuda-is-device", "-target-cpu", "sm_75",
+         "-U__CUDA_ARCH__", "-D__CUDA_ARCH__=" + std::to_string(options.architecture)});
+  else
+    add({"-triple", host, "-aux-triple", device});
+  llvm::append_range(arguments, options.languageOptions);
+  llvm::append_range(arguments, options.macros);
+  for (const std::string &directory : options.includeDirectories)
+    add({"-I", directory});
+  add({"-internal-isystem", headers.shim});
+  add({"-internal-isystem", headers.clang + "/include/cuda_wrappers"});
+
+  // Clang's built-in headers go where the host compiler keeps its own, which come last.
+  auto isCompilers = [](const std::string &directory) {
+    return llvm::sys::fs::exists(directory + "/stdarg.h");
+  };
+  for (const std::string &directory : headers.system)
+    add({"-internal-isystem", isCompilers(directory) ? headers.clang + "/include" : directory});
+  for (const std::string &directory : llvm::make_filter_range(headers.system, isCompilers))
+    add({"-idirafter", directory});
+  arguments.push_back(options.file);
+  return arguments;
+}
+
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystemOf(const Options &options) {
+  if (options.savedFiles.empty())
+    return llvm::vfs::getRealFileSystem();
+  auto saved = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  for (const auto &[path, text] : options.savedFiles)
+    saved->addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(text));
+  auto both =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+  both->pushOverlay(saved);
+  return both;
+}
+
+/// Notes the user's files as the preprocessor meets them, and has Clang read them patched.
+class Recorder : public clang::PPCallbacks {
+public:
+  Recorder(Unit &unit, const Options &options, const Repairs &repairs)
+      : unit(unit), directory(options.directory), patches(repairs.patches) {}
+
+  const SourceFile *record(clang::FileEntryRef entry) {
+    if (auto known = unit.files.find(entry.getUID()); known != unit.files.end())
+      return &known->second;
+    auto buffer = unit.compiler->getFileManager().getBufferForFile(entry);
+    if (!buffer)
+      return nullptr;
+    SourceFile &file = unit.files[entry.getUID()];
+    file.name = entry.getNameAsRequested().str();
+    file.path = absolutePath(file.name, directory);
+    file.text = (*buffer)->getBuffer().str();
+    file.patches = spellingPatches(file.text);
+    file.patches.merge(patches[file.path]);
+    unit.compiler->getSourceManager().overrideFileContents(
+        entry, llvm::MemoryBuffer::getMemBufferCopy(file.patchedText(), file.name));
+    return &file;
+  }
+
+  void InclusionDirective(clang::SourceLocation, const clang::Token &, llvm::StringRef spelled,
+                          bool, clang::CharSourceRange name, clang::OptionalFileEntryRef entry,
+                          llvm::StringRef, llvm::StringRef, const clang::Module *, bool,
+                          clang::SrcMgr::CharacteristicKind kind) override {
+    if (const SourceFile *file = entry && kind == clang::SrcMgr::C_User ? record(*entry) : nullptr)
+      unit.inclusions.push_back({name, file, absolutePath(entry->getNameAsRequested(), directory),
+                                 llvm::sys::path::is_absolute(spelled)});
+  }
+
+  using Macro = const clang::MacroDefinition &;
+  void MacroExpands(const clang::Token &name, Macro, clang::SourceRange,
+                    const clang::MacroArgs *) override {
+    consult(name);
+  }
+  void Defined(const clang::Token &name, Macro, clang::SourceRange) override { consult(name); }
+  void Ifdef(clang::SourceLocation, const clang::Token &name, Macro) override { consult(name); }
+  void Ifndef(clang::SourceLocation, const clang::Token &name, Macro) override { consult(name); }
+
+private:
+  void consult(const clang::Token &name) {
+    if (name.getIdentifierInfo()->isStr("__CUDA_ARCH__") && unit.fileAt(name.getLocation()))
+      unit.consultsArchitecture = true;
+  }
+
+  Unit &unit;
+  std::string directory;
+  std::map<std::string, std::set<Patch>> patches;
+};
+
+/// What nvcc puts before every file.
+std::string preamble(const Options &options, const Repairs &repairs) {
+  std::string text = "#include <cuda_runtime.h>\n" + leniencyPragma(repairs);
+  for (const std::string &file : options.forcedIncludes)
+    text += "#include \"" + file + "\"\n";
+  return text;
+}
+
+void run(Unit &unit, const Options &options, Repairs &repairs) {
+  clang::CompilerInstance &compiler = *unit.compiler;
+  compiler.createFileManager();
+  compiler.createSourceManager();
+  auto recorder = std::make_unique<Recorder>(unit, options, repairs);
+  if (auto entry = compiler.getFileManager().getOptionalFileRef(options.file))
+    unit.mainFile = recorder->record(*entry);
+  unit.action = std::make_unique<clang::SyntaxOnlyAction>();
+  if (!compiler.createTarget() ||
+      !unit.action->BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs.front()))
+    return;
+
+  clang::Preprocessor &preprocessor = compiler.getPreprocessor();
+  preprocessor.setPredefines(preprocessor.getPredefines() + preamble(options, repairs));
+  preprocessor.addPPCallbacks(std::move(recorder));
+  preprocessor.setTokenWatcher([&](const clang::Token &token) {
+    if (!token.isAnnotation() && token.isNot(clang::tok::eof) && unit.fileAt(token.getLocation()))
+      unit.tokens.push_back({token.getLocation(), token.getLength(), token.getKind()});
+  });
+  llvm::consumeError(unit.action->Execute());
+  if (repairs.leavesSharedUninitialised)
+    restoreSharedVariables(compiler.getSema());
+}
+
+} // namespace
+
+Unit::Unit() : compiler(std::make_unique<clang::CompilerInstance>()) {}
+Unit::~Unit() = default;
+
+clang::ASTContext &Unit::context() const { return compiler->getASTContext(); }
+
+const SourceFile *Unit::fileAt(clang::SourceLocation location) const {
+  const clang::SourceManager &sources = compiler->getSourceManager();
+  auto entry = sources.getFileEntryRefForID(sources.getFileID(sources.getExpansionLoc(location)));
+  auto found = entry ? files.find(entry->getUID()) : files.end();
+  return found == files.end() ? nullptr : &found->second;
+}
+
+std::unique_ptr<Unit> parse(const Options &options, const Headers &headers, Side side,
+                            Diagnostics &diagnostics) {
+  std::vector<std::string> arguments = clangArguments(options, headers, side);
+  auto pointers = llvm::map_to_vector(arguments, [](const auto &one) { return one.c_str(); });
+  Repairs repairs;
+  for (int attempt = 1;; attempt++) {
+    auto unit = std::make_unique<Unit>();
+    clang::CompilerInstance &compiler = *unit->compiler;
+    Repairs before = repairs;
+    Messages messages(*unit, repairs);
+    compiler.createVirtualFileSystem(fileSystemOf(options));
+    compiler.createDiagnostics(&messages, /*ShouldOwnClient=*/false);
+    if (clang::CompilerInvocation::CreateFromArgs(compiler.getInvocation(), pointers,
+                                                  compiler.getDiagnostics())) {
+      compiler.createDiagnostics(&messages, /*ShouldOwnClient=*/false);
+      run(*unit, options, repairs);
+    }
+    compiler.getDiagnostics().setClient(new clang::IgnoringDiagConsumer);
+    if (messages.errors.empty())
+      return unit;
+    if (repairs != before && attempt < maxAttempts)
+      continue;
+    for (Diagnostic &error : messages.errors)
+      diagnostics.add(std::move(error));
+    return nullptr;
+  }
+}
+
+std::string absolutePath(llvm::StringRef path, llvm::StringRef directory) {
+  llvm::SmallString<256> result = path;
+  llvm::sys::path::make_absolute(directory, result);
+  llvm::sys::path::remove_dots(result, /*remove_dot_dot=*/true);
+  return std::string(result);
+}
+
+} // namespace cuport::frontend

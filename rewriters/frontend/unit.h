@@ -1,0 +1,68 @@
+// A parsed CUDA file: Clang's AST, and what the preprocessor saw of the user's text.
+#pragma once
+
+#include "rewriters/frontend/options.h"
+#include "rewriters/frontend/source_file.h"
+#include "rewriters/ir/diagnostics.h"
+
+#include "clang/Basic/SourceLocation.h"
+#include "clang/Basic/TokenKinds.h"
+
+#include <memory>
+
+namespace clang {
+class ASTContext;
+class CompilerInstance;
+class FrontendAction;
+} // namespace clang
+
+namespace cuport::frontend {
+
+/// A token of the user's code, after macros are expanded.
+struct Token {
+  clang::SourceLocation location;
+  unsigned length;
+  clang::tok::TokenKind kind;
+};
+
+/// An `#include` of one of the user's files.
+struct Inclusion {
+  /// The file's name with its quotes.
+  clang::CharSourceRange name;
+  const SourceFile *file;
+  /// The absolute path that the name led to. A symbolic link makes it differ from the file's.
+  std::string path;
+  bool isAbsolute;
+};
+
+enum class Side { Device, Host };
+
+class Unit {
+public:
+  Unit();
+  ~Unit();
+
+  clang::ASTContext &context() const;
+  /// The user's file that holds `location`, or null for a system header or one of ours.
+  const SourceFile *fileAt(clang::SourceLocation location) const;
+
+  /// The user's files, by the number that Clang gives each.
+  std::map<unsigned, SourceFile> files;
+  const SourceFile *mainFile = nullptr;
+  std::vector<Token> tokens;
+  std::vector<Inclusion> inclusions;
+  /// The user's code mentions `__CUDA_ARCH__`, so the host sees other code than this.
+  bool consultsArchitecture = false;
+
+  std::unique_ptr<clang::CompilerInstance> compiler;
+  std::unique_ptr<clang::FrontendAction> action;
+};
+
+/// Parses `options.file` as nvcc would for one side. Returns null once it has reported an error.
+std::unique_ptr<Unit> parse(const Options &options, const Headers &headers, Side side,
+                            Diagnostics &diagnostics);
+
+/// `path` from `directory`, without `.` or `..`.
+std::string absolutePath(llvm::StringRef path, llvm::StringRef directory);
+
+} // namespace cuport::frontend
