@@ -81,7 +81,8 @@ struct DeclarationHook : ParsedAttrInfo {
 
   void getPragmaAttributeMatchRules(SmallVectorImpl<std::pair<attr::SubjectMatchRule, bool>> &rules,
                                     const LangOptions &) const override {
-    rules.append({{attr::SubjectMatchRule_function, true}, {attr::SubjectMatchRule_variable, true}});
+    rules.append(
+        {{attr::SubjectMatchRule_function, true}, {attr::SubjectMatchRule_variable, true}});
   }
 
   AttrHandling handleDeclAttribute(Sema &sema, Decl *decl, const ParsedAttr &) const override {

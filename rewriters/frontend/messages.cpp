@@ -37,8 +37,8 @@ constexpr Library libraries[] = {
     {"NCCL", "nccl.*", "nccl.*", "copy between devices with cudaMemcpyPeer"},
     {"NVRTC", "nvrtc.*", "nvrtc.*", "build OpenCL C at run time with clBuildProgram"},
     {"NVML", "nvml.*", "nvml.*", "leave out the monitoring code"},
-    {"graphics interoperability", "cuda_(gl|egl|vdpau|d3d[0-9]+)_interop.h",
-     "cuda(Graphics|GL).*", "copy the data through the host"},
+    {"graphics interoperability", "cuda_(gl|egl|vdpau|d3d[0-9]+)_interop.h", "cuda(Graphics|GL).*",
+     "copy the data through the host"},
     {"the driver API", "cudaTypedefs.h|cudaGL.h", "cu[A-Z].*|CU[a-z].*|CU_.*|CUDA_SUCCESS",
      "use the runtime API"},
 };

@@ -1,6 +1,8 @@
 // How to parse one CUDA file.
 #pragma once
 
+#include "llvm/ADT/StringRef.h"
+
 #include <map>
 #include <string>
 #include <vector>
@@ -32,5 +34,8 @@ struct Options {
   /// Text to read in place of what is on disk, by absolute path.
   std::map<std::string, std::string> savedFiles;
 };
+
+/// `path` from `directory`, without `.` or `..`.
+std::string absolutePath(llvm::StringRef path, llvm::StringRef directory);
 
 } // namespace cuport::frontend

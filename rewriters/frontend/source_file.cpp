@@ -13,7 +13,6 @@ namespace {
 struct RawToken {
   size_t offset;
   llvm::StringRef text;
-
 };
 using RawTokens = llvm::ArrayRef<RawToken>;
 

@@ -20,24 +20,16 @@ constexpr int maxAttempts = 4;
 
 std::vector<std::string> clangArguments(const Options &options, const Headers &headers, Side side) {
   std::string host = llvm::sys::getProcessTriple(), device = "nvptx64-nvidia-cuda";
-  std::vector<std::string> arguments = {"-fsyntax-only",
-                                        "-xcuda",
-                                        "-std=gnu++17",
-                                        "-target-sdk-version=12.0",
-                                        "-fgnuc-version=4.2.1",
-                                        "-fcxx-exceptions",
-                                        "-fexceptions",
-                                        "-fdeprecated-macro",
-                                        "-fparse-all-comments",
-                                        "-fno-spell-checking",
-                                        "-Wno-everything",
-                                        "-nostdsysteminc",
-                                        "-nobuiltininc",
-                                        "-resource-dir=" + headers.clang,
-                                        "-working-directory=" + options.directory};
-  auto add = [&](std::initializer_list<std::string> more) {
-    llvm::append_range(arguments, more);
-  };
+  std::vector<std::string> arguments = {"-fsyntax-only",        "-xcuda",
+                                        "-std=gnu++17",         "-target-sdk-version=12.0",
+                                        "-fgnuc-version=4.2.1", "-fcxx-exceptions",
+                                        "-fexceptions",         "-fdeprecated-macro",
+                                        "-fparse-all-comments", "-fno-spell-checking",
+                                        "-Wno-everything",      "-nostdsysteminc",
+                                        "-nobuiltininc",        "-resource-dir",
+                                        headers.clang,          "-working-directory",
+                                        options.directory};
+  auto add = [&](std::initializer_list<std::string> more) { llvm::append_range(arguments, more); };
   if (side == Side::Device)
     add({"-triple", device, "-aux-triple", host, "-fcuda-is-device", "-target-cpu", "sm_75",
          "-U__CUDA_ARCH__", "-D__CUDA_ARCH__=" + std::to_string(options.architecture)});

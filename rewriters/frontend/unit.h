@@ -62,7 +62,4 @@ public:
 std::unique_ptr<Unit> parse(const Options &options, const Headers &headers, Side side,
                             Diagnostics &diagnostics);
 
-/// `path` from `directory`, without `.` or `..`.
-std::string absolutePath(llvm::StringRef path, llvm::StringRef directory);
-
 } // namespace cuport::frontend

@@ -1,0 +1,19 @@
+// The commands of `cuport`. Each is defined in a file of its name, and listed in main.cpp.
+#pragma once
+
+#include "tool/support/arguments.h"
+
+namespace cuport::tool {
+
+struct Command {
+  const char *name;
+  const char *summary;
+  /// What `--help` prints.
+  const char *help;
+  /// Returns the exit status.
+  int (*run)(Arguments arguments);
+};
+
+extern const Command translateCommand;
+
+} // namespace cuport::tool

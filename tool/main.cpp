@@ -1,0 +1,64 @@
+// Picks the command that the arguments name, and runs it on a stack deep enough for any AST.
+#include "tool/commands.h"
+#include "tool/support/system.h"
+
+#include "llvm/Support/Format.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/thread.h"
+
+namespace cuport::tool {
+namespace {
+
+const Command *const commands[] = {
+    &translateCommand,
+};
+
+void printUsage(llvm::raw_ostream &out) {
+  out << "cuport turns CUDA into OpenCL that people can read.\n\n"
+         "usage: cuport COMMAND [ARGUMENTS]\n\n";
+  for (const Command *command : commands)
+    out << llvm::format("  %-11s%s\n", command->name, command->summary);
+  out << "\n'cuport COMMAND --help' describes a command. cuport-nvcc stands in for nvcc.\n";
+}
+
+int dispatch(llvm::ArrayRef<const char *> words) {
+  auto end = llvm::find(words, llvm::StringRef("--"));
+  Arguments arguments = {{words.begin() + 1, end}, {end + (end != words.end()), words.end()}};
+  if (arguments.takeFlag("--version")) {
+    llvm::outs() << "cuport " CUPORT_VERSION "\n";
+    return 0;
+  }
+  bool wantsHelp = arguments.takeFlag("--help") || arguments.takeFlag("-h");
+  if (arguments.words.empty()) {
+    printUsage(wantsHelp ? llvm::outs() : llvm::errs());
+    return wantsHelp ? 0 : 2;
+  }
+  std::string name = arguments.words.front();
+  arguments.words.erase(arguments.words.begin());
+  for (const Command *command : commands) {
+    if (name != command->name)
+      continue;
+    if (!wantsHelp)
+      return command->run(arguments);
+    llvm::outs() << command->help;
+    return 0;
+  }
+  printError("unknown command '" + name + "'; 'cuport --help' lists them");
+  return 2;
+}
+
+} // namespace
+} // namespace cuport::tool
+
+int main(int argc, const char **argv) {
+  llvm::InitLLVM process(argc, argv);
+  llvm::setBugReportMsg("This is a bug in cuport, not in your program. Please report it.\n");
+  int status = 0;
+  llvm::thread(std::optional(cuport::tool::stackBytes), [&] {
+    status = cuport::tool::dispatch(llvm::ArrayRef(argv, argc));
+  }).join();
+  return status;
+}

@@ -1,0 +1,43 @@
+// Files, folders and processes, as the commands use them.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/Twine.h"
+
+#include <optional>
+#include <string>
+
+namespace cuport::tool {
+
+/// The stack of a thread that translates. Only the part in use takes memory.
+constexpr unsigned stackBytes = 1U << 30;
+
+/// Prints "cuport: error: `message`". Returns false, for a caller that then fails.
+bool printError(const llvm::Twine &message);
+
+/// The path of `relative` in the tree that this executable belongs to, as in `lib/cuport`.
+std::string installed(const llvm::Twine &relative);
+std::string currentDirectory();
+
+std::optional<std::string> readFile(const llvm::Twine &path);
+/// Writes all of `text` or nothing, making the folders on the way. Prints an error if it fails.
+bool writeFile(const std::string &path, llvm::StringRef text);
+
+/// Runs `command`, found through PATH, and waits. Returns its exit status, or a negative number
+/// once it has printed why there is none. Standard output and error go to the files, if given.
+int execute(llvm::ArrayRef<std::string> command, std::optional<llvm::StringRef> outputFile = {},
+            std::optional<llvm::StringRef> errorFile = {});
+
+/// A new temporary folder, which is removed with all that it holds.
+class Scratch {
+public:
+  Scratch();
+  Scratch(const Scratch &) = delete;
+  ~Scratch();
+
+  std::string operator/(const llvm::Twine &name) const { return (path + "/" + name).str(); }
+
+  std::string path;
+};
+
+} // namespace cuport::tool
