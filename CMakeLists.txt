@@ -18,3 +18,4 @@ add_subdirectory(tool)
 
 enable_testing()
 add_subdirectory(test)
+include(cmake/package.cmake)
