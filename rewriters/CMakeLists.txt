@@ -1,5 +1,6 @@
 add_subdirectory(ir)
 add_subdirectory(frontend)
+add_subdirectory(ptx)
 add_subdirectory(lower)
 add_subdirectory(passes)
 add_subdirectory(opencl)

@@ -1,0 +1,2 @@
+add_library(cuport-ptx STATIC helper.cpp parse.cpp portable.cpp)
+target_link_libraries(cuport-ptx PUBLIC cuport-llvm)

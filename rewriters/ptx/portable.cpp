@@ -1,0 +1,377 @@
+// Writes OpenCL C that does what a statement of inline PTX does, from a table of instructions.
+#include "rewriters/ptx/helper.h"
+#include "rewriters/ptx/parse.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <optional>
+
+namespace cuport::ptx {
+namespace {
+
+using llvm::formatv;
+using llvm::StringRef;
+using Text = std::optional<std::string>;
+
+struct Type {
+  StringRef ptx;
+  /// Stands for it in the table of instructions.
+  char letter;
+  StringRef opencl;
+  unsigned bits;
+
+  bool isReal() const { return opencl == "float" || opencl == "double"; }
+};
+
+constexpr Type types[] = {
+    {"pred", 'p', "bool", 1},  {"b8", 0, "uchar", 8},     {"u8", 0, "uchar", 8},
+    {"s8", 0, "char", 8},      {"b16", 0, "ushort", 16},  {"u16", 'h', "ushort", 16},
+    {"s16", 0, "short", 16},   {"f16", 0, "ushort", 16},  {"bf16", 0, "ushort", 16},
+    {"b32", 0, "uint", 32},    {"u32", 'r', "uint", 32},  {"s32", 'i', "int", 32},
+    {"b64", 0, "ulong", 64},   {"u64", 'l', "ulong", 64}, {"s64", 'I', "long", 64},
+    {"f32", 'f', "float", 32}, {"f64", 'd', "double", 64}};
+
+struct Row {
+  StringRef opcode, types, operands, opencl;
+};
+
+constexpr Row rows[] = {
+#define CUPORT_INSTRUCTION(opcode, types, operands, opencl) {opcode, types, operands, opencl},
+#include "rewriters/ptx/instructions.def"
+};
+
+constexpr std::pair<StringRef, StringRef> specialRegisters[] = {
+#define CUPORT_REGISTER(name, opencl) {name, opencl},
+#include "rewriters/ptx/instructions.def"
+};
+
+const Type *typeNamed(StringRef ptx) {
+  const Type *found = llvm::find_if(types, [&](const Type &type) { return type.ptx == ptx; });
+  return found == std::end(types) ? nullptr : found;
+}
+
+const Type *resized(const Type *type, unsigned bits) {
+  return typeNamed(type->ptx.front() + std::to_string(bits));
+}
+
+/// The type that a letter in the table stands for, in an instruction on `main`.
+const Type *typeFor(char letter, const Type *main) {
+  if (letter == 'T')
+    return main;
+  if (letter == 'W')
+    return resized(main, 2 * main->bits);
+  return llvm::find_if(types, [&](const Type &type) { return type.letter == letter; });
+}
+
+const Row *rowFor(StringRef opcode, const Type *type) {
+  auto takesType = [&](StringRef start) {
+    if (!type || start.empty())
+      return !type && start.empty();
+    return type->ptx == start ||
+           (start.size() == 1 && type->ptx == start.str() + llvm::utostr(type->bits));
+  };
+  for (const Row &row : rows)
+    if (row.opcode == opcode && llvm::any_of(llvm::split(row.types, ' '), takesType))
+      return &row;
+  return nullptr;
+}
+
+/// PTX's registers hold bits, which an instruction may read as any type of that size.
+std::string converted(const std::string &value, const Type *from, const Type *to) {
+  if (from->opencl == to->opencl)
+    return value;
+  if (from->isReal() || to->isReal())
+    return formatv("as_{0}({1})", to->opencl, value);
+  return formatv("({0}){1}", to->opencl, value);
+}
+
+Text literal(StringRef text, const Type *type) {
+  uint64_t bits = 0;
+  if (text.starts_with_insensitive("0f") || text.starts_with_insensitive("0d")) {
+    if (text.drop_front(2).getAsInteger(16, bits))
+      return std::nullopt;
+    if (text.starts_with_insensitive("0f"))
+      return formatv(type->bits == 64 ? "(double)as_float({0:x}u)" : "as_{1}({0:x}u)", bits,
+                     type->opencl);
+    return formatv("({1})as_double({0:x}ul)", bits, type->opencl);
+  }
+  double real = 0;
+  if (type->isReal())
+    return text.getAsDouble(real)
+               ? Text()
+               : formatv(type->bits == 32 ? "({0:e9}f)" : "({0:e17})", real).str();
+
+  bool isNegative = text.consume_front("-");
+  if (text.rtrim('U').getAsInteger(0, bits))
+    return std::nullopt;
+  std::string digits = formatv(text.starts_with("0x") ? "{0:x}" : "{0}", bits);
+  if (type->opencl == "uint" && !isNegative && bits <= UINT32_MAX)
+    return digits + "u";
+  return formatv("({0}){1}{2}ul", type->opencl, isNegative ? "-" : "", digits);
+}
+
+std::vector<StringRef> elementsOf(StringRef operand) {
+  auto elements = llvm::split(operand.trim("{}"), ',');
+  return {elements.begin(), elements.end()};
+}
+
+class Writer {
+public:
+  explicit Writer(const Assembly &assembly) {
+    for (auto [i, operand] : llvm::enumerate(assembly.operands)) {
+      if (operand.constraint == 'n')
+        constants[llvm::utostr(i)] = llvm::itostr(operand.constant);
+      else
+        registers["%" + llvm::utostr(i)] = {"op" + llvm::utostr(i),
+                                            typeFor(operand.constraint, nullptr)};
+    }
+  }
+
+  /// False if it has no portable form.
+  bool add(const Instruction &instruction) {
+    llvm::SmallVector<StringRef> words;
+    StringRef(instruction.opcode).split(words, '.');
+    const Type *type = words.size() > 1 ? typeNamed(words.back()) : nullptr;
+    if (type)
+      words.pop_back();
+
+    guard.clear();
+    if (!instruction.guard.empty()) {
+      Text condition = read(instruction.guard, typeNamed("pred"));
+      if (!condition)
+        return false;
+      guard = "if (" + *condition + ") ";
+    }
+
+    llvm::ArrayRef<std::string> operands = instruction.operands;
+    if (instruction.opcode.starts_with(".reg."))
+      return type && words.size() == 2 && declare(operands, type);
+    if ((words[0] == "ld" || words[0] == "st") && type && operands.size() == 2)
+      return access(words, type, operands);
+    if (words[0] == "mov" && type && operands.size() == 2 &&
+        (operands[0].starts_with("{") || operands[1].starts_with("{")))
+      return repack(type, operands[0], operands[1]);
+    if (instruction.opcode == "bar.sync" && operands.size() == 1 && operands[0] == "0") {
+      emit("barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)");
+      return converge(Convergence::Block);
+    }
+    return words[0] == "prefetch" || fromTable(words, type, operands);
+  }
+
+  Portable result;
+
+private:
+  struct Register {
+    std::string name;
+    const Type *type = nullptr;
+  };
+
+  void emit(const std::string &statement) { result.lines.push_back(guard + statement + ";"); }
+
+  /// Work-items that only keep step run the whole statement, so it must not touch memory.
+  bool converge(Convergence convergence) {
+    if (result.convergence != Convergence::None && result.convergence != convergence)
+      return false;
+    result.convergence = convergence;
+    return guard.empty() && !result.usesAddresses;
+  }
+
+  /// `%%name` and `%name` are the same register.
+  static StringRef keyOf(StringRef name) { return name.drop_front(name.starts_with("%%")); }
+
+  bool declare(llvm::ArrayRef<std::string> names, const Type *type) {
+    for (StringRef name : names) {
+      // A second declaration would be in a scope of its own, and scopes are not kept.
+      if (name.contains('<') || registers.contains(keyOf(name)))
+        return false;
+      std::string word = name.ltrim('%').take_while(llvm::isAlnum).str();
+      Register added = {formatv("{0}_{1}", word.empty() ? "r" : word, registers.size()), type};
+      emit(formatv("{0} {1} = 0", type->opencl, added.name));
+      registers[keyOf(name)] = added;
+    }
+    return true;
+  }
+
+  /// A flag that instructions share, declared where it is first set.
+  void declareFlag(StringRef name, bool &isDeclared) {
+    if (!std::exchange(isDeclared, true))
+      result.lines.push_back(formatv("bool {0} = false;", name));
+  }
+
+  Text read(StringRef operand, const Type *type) const {
+    if (operand.consume_front("!")) {
+      Text predicate = read(operand, type);
+      return predicate ? "!" + *predicate : predicate;
+    }
+    if (auto found = registers.find(keyOf(operand)); found != registers.end())
+      return converted(found->second.name, found->second.type, type);
+    if (operand.starts_with("%") && constants.contains(operand.drop_front()))
+      return literal(constants.lookup(operand.drop_front()), type);
+    for (auto [name, opencl] : specialRegisters)
+      if (name == operand.ltrim('%'))
+        return formatv("({0}){1}", type->opencl, opencl);
+    return literal(operand, type);
+  }
+
+  bool write(StringRef operand, const Type *type, std::string value) {
+    auto found = registers.find(keyOf(operand));
+    if (found == registers.end())
+      return operand == "_";
+    const Register &target = found->second;
+    if (target.type->opencl != type->opencl &&
+        (target.type->isReal() || type->isReal() || target.type->bits > type->bits))
+      value = converted(formatv("({0})({1})", type->opencl, value), type, target.type);
+    emit(target.name + " = " + value);
+    return true;
+  }
+
+  /// `mov.b64 {low, high}, whole` and the reverse.
+  bool repack(const Type *type, StringRef to, StringRef from) {
+    const Type *half = resized(type, type->bits / 2);
+    std::vector<StringRef> targets = elementsOf(to), sources = elementsOf(from);
+    if (!half || targets.size() + sources.size() != 3)
+      return false;
+    if (sources.size() == 2) {
+      Text low = read(sources[0], half), high = read(sources[1], half);
+      return low && high && write(to, type, formatv("upsample({0}, {1})", *high, *low));
+    }
+    Text whole = read(from, type);
+    return whole && write(targets[0], half, *whole) &&
+           write(targets[1], half, formatv("{0} >> {1}", *whole, half->bits));
+  }
+
+  /// A load or a store in global memory. Volatile is as strong as any cache hint.
+  bool access(llvm::ArrayRef<StringRef> words, const Type *type,
+              llvm::ArrayRef<std::string> operands) {
+    auto isHint = [](StringRef word) {
+      return word.starts_with("L1::") || word.starts_with("L2::") ||
+             llvm::is_contained(
+                 {"global", "volatile", "nc", "ca", "cg", "cs", "lu", "cv", "wb", "wt", "v2", "v4"},
+                 word);
+    };
+    if (!llvm::is_contained(words, "global") || !llvm::all_of(words.drop_front(), isHint))
+      return false;
+    bool isLoad = words[0] == "ld";
+    auto [base, offset] = StringRef(operands[isLoad]).trim("[]").split('+');
+    Text address = read(base, typeNamed("u64"));
+    Text bytes = read(offset.empty() ? "0" : offset, typeNamed("u64"));
+    if (!address || !bytes)
+      return false;
+
+    // An element may be loaded into the register that held the address.
+    std::string pointer = formatv("at{0}", result.lines.size());
+    result.lines.push_back(formatv("volatile __global {0} *{1} = (__global {0} *)({2});",
+                                   type->opencl, pointer,
+                                   offset.empty() ? *address : *address + " + " + *bytes));
+    for (auto [i, element] : llvm::enumerate(elementsOf(operands[!isLoad]))) {
+      std::string place = formatv("{0}[{1}]", pointer, i);
+      Text value = read(element, type);
+      if (isLoad ? !write(element, type, place) : !value)
+        return false;
+      if (!isLoad)
+        emit(place + " = " + *value);
+    }
+    result.usesAddresses = true;
+    return result.convergence == Convergence::None;
+  }
+
+  /// Fills in the placeholders of a row.
+  static std::string expand(StringRef pattern, const Type *type,
+                            llvm::ArrayRef<std::string> sources) {
+    auto meaningOf = [&](char key) -> std::string {
+      switch (key) {
+      case 'U':
+        return type->bits == 64 ? "ulong" : "uint";
+      case 'N':
+        return llvm::utostr(type->bits);
+      case 'F':
+        return {type->letter};
+      case 'T':
+      case 'W':
+        return typeFor(key, type)->opencl.str();
+      default:
+        return sources[key - '1'];
+      }
+    };
+    std::string text;
+    for (size_t i = 0; i < pattern.size(); i++)
+      text += pattern[i] == '$' ? meaningOf(pattern[++i]) : std::string(1, pattern[i]);
+    return text;
+  }
+
+  bool fromTable(llvm::SmallVectorImpl<StringRef> &words, const Type *type,
+                 llvm::ArrayRef<std::string> operands) {
+    auto takeModifier = [&](StringRef modifier) {
+      bool has = llvm::is_contained(words, modifier);
+      llvm::erase(words, modifier);
+      return has;
+    };
+    bool flushes = takeModifier("ftz");
+    bool saturates = type && type->isReal() && takeModifier("sat");
+    const Row *row = rowFor(llvm::join(words, "."), type);
+    if (!row || operands.size() != row->operands.ltrim('-').size())
+      return false;
+    auto flushed = [&](const std::string &value, const Type *of) {
+      return flushes && of->opencl == "float" ? "cuport_flush(" + value + ")" : value;
+    };
+
+    std::vector<std::string> sources;
+    StringRef letters = row->operands.drop_front();
+    for (auto [letter, operand] : llvm::zip(letters, operands.take_back(letters.size()))) {
+      Text source = read(operand, typeFor(letter, type));
+      if (!source)
+        return false;
+      sources.push_back(flushed(*source, typeFor(letter, type)));
+    }
+
+    // The carry of an earlier asm statement is out of reach.
+    if (row->opencl.contains("false, &carry"))
+      declareFlag("carry", hasCarry);
+    if (row->opencl.contains("carry") && !hasCarry)
+      return false;
+    if (row->opencl.contains("&inRange"))
+      declareFlag("inRange", hasInRange);
+    if (row->opencl.contains("active") && !converge(Convergence::Warp))
+      return false;
+
+    std::string value = expand(row->opencl, type, sources);
+    if (row->operands.front() == '-') {
+      emit(value);
+      return true;
+    }
+    const Type *resultType = typeFor(row->operands.front(), type);
+    if (saturates && resultType->isReal())
+      value = formatv("fmin(fmax({0}, ({1})0), ({1})1)", value, resultType->opencl);
+    auto [target, predicate] = StringRef(operands[0]).split('|');
+    if (!write(target, resultType, flushed(value, resultType)))
+      return false;
+    return predicate.empty() ||
+           (row->opencl.contains("&inRange") && write(predicate, typeNamed("pred"), "inRange"));
+  }
+
+  llvm::StringMap<Register> registers;
+  llvm::StringMap<std::string> constants;
+  /// What goes before each statement of the current instruction.
+  std::string guard;
+  bool hasCarry = false;
+  bool hasInRange = false;
+};
+
+} // namespace
+
+Portable portableFormOf(const Assembly &assembly) {
+  Writer writer(assembly);
+  for (const Instruction &instruction : parse(assembly.text)) {
+    if (writer.add(instruction))
+      continue;
+    Portable none;
+    none.nvidiaOnly =
+        StringRef(instruction.opcode + " " + llvm::join(instruction.operands, ", ")).rtrim();
+    return none;
+  }
+  return writer.result;
+}
+
+} // namespace cuport::ptx
