@@ -1,0 +1,108 @@
+"""Prints docs/support.md from the device library's tables and the shim's headers."""
+
+import re
+import textwrap
+
+import tables
+
+SECTIONS = {
+    "Maths": ["maths", "device_maths", "min_max"],
+    "Conversions and rounding modes": ["conversion"],
+    "Integers": ["integer"],
+    "SIMD": ["simd"],
+    "Memory": ["memory"],
+    "Atomics": ["atomic"],
+    "Warps": ["warp"],
+    "Barriers, fences and the C library": ["runtime", "c_library"],
+}
+
+INTRODUCTION = """\
+# What cuport supports
+
+<!-- Made by test/library/Inputs/support_page.py. -->
+
+cuport has {calls} runtime calls, {functions} device functions and {halves} more for `half` and
+`bfloat16`. Other devices than NVIDIA's also run {instructions} forms of PTX instruction.
+A kernel that reaches anything else gets an error when it is translated.
+
+In the tables, `a`, `b` and `c` are the arguments, and a name that starts with `cuport_` is a helper
+that is copied into the port. A function with overloads shows its first.
+[Accuracy](accuracy.md) says where results differ from CUDA's.
+"""
+
+
+def paragraph(names: list[str]) -> str:
+    return textwrap.fill(", ".join(f"`{name}`" for name in names), 100) + "\n"
+
+
+def readable(pattern: str) -> str:
+    pattern = re.sub(r"\$space\d", "global", pattern)
+    pattern = re.sub(r"\$(\d)", lambda match: "abcd"[int(match[1])], pattern)
+    return pattern.replace("$", "").replace("|", "\\|")
+
+
+def first_overloads(names: list[str]) -> dict[str, tables.Builtin]:
+    rows = [row for name in names for row in tables.builtins(name)]
+    return dict(sorted({row.name: row for row in reversed(rows)}.items()))
+
+
+def runtime_calls() -> dict[str, list[str]]:
+    declaration = re.compile(r"^(?:[\w*]+ )+\*?(cuda[A-Z]\w+)\(", re.MULTILINE)
+    headers = sorted((tables.INCLUDE / "cuport/api").glob("*.h"))
+    return {each.stem: sorted(set(declaration.findall(each.read_text()))) for each in headers}
+
+
+def float16_functions() -> list[str]:
+    text = tables.preprocess("#include <cuda_fp16.h>\n#include <cuda_bf16.h>\n")
+    names = re.findall(r"(?:inline|weak\)\))[\w ]* (\w+) ?\(", text[text.index("half_bits") :])
+    return sorted({name for name in names if re.match("__|h|make_|atomic", name)})
+
+
+def main() -> None:
+    sections = {title: first_overloads(names) for title, names in SECTIONS.items()}
+    rows = [row for section in sections.values() for row in section.values()]
+    refused = [row for row in rows if row.effect == "unsupported"]
+    calls = runtime_calls()
+    halves = [name for name in float16_functions() if all(row.name != name for row in rows)]
+    opcodes = sorted({opcode for opcode, *_ in tables.ptx_instructions()})
+    print(
+        INTRODUCTION.format(
+            calls=len({name for names in calls.values() for name in names}),
+            functions=len(rows) - len(refused),
+            halves=len(halves),
+            instructions=len(opcodes),
+        )
+    )
+
+    print("## Runtime calls\n")
+    for part, names in calls.items():
+        if names:
+            print(f"**{part.capitalize().replace('_', ' ')}**\n{paragraph(names)}")
+
+    for title, section in sections.items():
+        print(f"## {title}\n\n| CUDA | OpenCL |\n|---|---|")
+        alike: dict[str, list[str]] = {}
+        for row in section.values():
+            if row not in refused:
+                alike.setdefault(readable(row.opencl), []).append(f"`{row.name}`")
+        for opencl, names in alike.items():
+            print(f"| {', '.join(names)} | `{opencl}` |")
+        print()
+
+    print("## `half` and `bfloat16`\n")
+    print(
+        f"With the operators, shuffles, cache-hinted loads and `atomicAdd`:\n\n{paragraph(halves)}"
+    )
+    print("## Portable PTX\n")
+    print("With `ld.global`, `st.global`, `bar.sync 0`, predicates and `.reg`:\n")
+    print(paragraph(opcodes))
+    print(f"Special registers:\n\n{paragraph(tables.ptx_registers())}")
+    print("## Refused\n\n| CUDA | Way out |\n|---|---|")
+    for row in refused:
+        print(f"| `{row.name}` | {row.opencl[0].upper()}{row.opencl[1:]} |")
+    print("| `nvcuda::wmma` | Multiply the tiles in loops |")
+    print("| Thread block clusters | Let blocks exchange data through global memory |")
+
+
+if __name__ == "__main__":
+    main()
