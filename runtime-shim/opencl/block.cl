@@ -82,10 +82,10 @@ void cuport_threadfence_block(void) { mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL
 void cuport_threadfence{SYSTEM}(void) {
 #if defined(CUPORT_PTX) || defined(__NV_CL_C_VERSION)
   asm volatile("membar.{LEVEL};" ::: "memory");
-#elif defined(__clang__)
+#elif defined(__clang__) && (__OPENCL_VERSION__ >= 200 || !defined(__SPIR__))
   __atomic_thread_fence(__ATOMIC_SEQ_CST);
 #else
-  atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_seq_cst, memory_scope_device);
+  mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 #endif
 }
 

@@ -10,6 +10,7 @@
 #include <cuport/device/maths.h>
 
 #include <cuport/device/intrinsics.h>
+#include <cuport/device/ordered_atomics.h>
 
 // Clang's wrapper of this header builds the device's new and delete on malloc and free.
 #include <new>
