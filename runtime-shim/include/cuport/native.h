@@ -15,8 +15,8 @@ namespace cuport {
 cl_device_id nativeDevice();
 cl_context nativeContext();
 
-/// The in-order queue behind a stream. Ask again before each batch of commands, so that the shim
-/// orders them with its other streams.
+/// The in-order queue behind a stream. Commands added straight after this call also follow the
+/// other streams as CUDA's would.
 cl_command_queue nativeQueue(cudaStream_t stream = nullptr);
 
 /// The buffer that holds `pointer`, and how far into it `pointer` is. Without `offset`, `pointer`

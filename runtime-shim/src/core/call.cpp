@@ -1,0 +1,110 @@
+// The lock, the trace, and each thread's last error.
+#include "call.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <mutex>
+#include <set>
+#include <utility>
+
+namespace cuport::shim {
+namespace {
+
+std::mutex theLock;
+bool unloading = false;
+thread_local cudaError_t lastError = cudaSuccess;
+thread_local bool inCallback = false;
+
+struct ErrorText {
+  const char *name, *description;
+};
+
+ErrorText textOf(cudaError_t error) {
+  switch (error) {
+#define CUPORT_ERROR(name, code, text)                                                             \
+  case name:                                                                                       \
+    return {#name, text};
+#include <cuport/api/errors.def>
+#undef CUPORT_ERROR
+  }
+  return {"unrecognized error code", "unrecognized error code"};
+}
+
+cudaError_t attempt(void (*body)(void *), void *context) {
+  if (inCallback)
+    return cudaErrorNotPermitted;
+  std::lock_guard<std::mutex> locked(theLock);
+  if (unloading)
+    return cudaErrorCudartUnloading;
+  try {
+    body(context);
+    return cudaSuccess;
+  } catch (const Error &error) {
+    if (!error.reason.empty())
+      warn(error.reason);
+    return error.code;
+  } catch (const std::bad_alloc &) {
+    return cudaErrorMemoryAllocation;
+  } catch (const std::exception &error) {
+    warn(error.what());
+    return cudaErrorOperatingSystem;
+  }
+}
+
+} // namespace
+
+void fail(cudaError_t code, std::string reason) { throw Error{code, std::move(reason)}; }
+
+void warn(const std::string &message) {
+  constexpr size_t mostMessages = 100;
+  struct Said : std::set<std::string> {};
+  auto &said = immortal<Said>();
+  if (said.size() < mostMessages && said.insert(message).second)
+    std::fprintf(stderr, "cuport: %s\n", message.c_str());
+}
+
+std::string setting(const char *name) {
+  const char *value = std::getenv(name);
+  return value ? value : "";
+}
+
+bool tracing() {
+  static const bool wanted = !setting("CUPORT_TRACE").empty() && setting("CUPORT_TRACE") != "0";
+  return wanted;
+}
+
+Unlocked::Unlocked() { theLock.unlock(); }
+Unlocked::~Unlocked() { theLock.lock(); }
+
+InCallback::InCallback() { inCallback = true; }
+InCallback::~InCallback() { inCallback = false; }
+
+void beginUnloading() {
+  std::lock_guard<std::mutex> locked(theLock);
+  unloading = true;
+}
+
+cudaError_t runCall(const char *name, void (*body)(void *), void *context) {
+  if (name && tracing())
+    std::fprintf(stderr, "%s\n", name);
+  cudaError_t error = attempt(body, context);
+  if (error == cudaSuccess)
+    return error;
+  if (tracing())
+    std::fprintf(stderr, "  = %s\n", textOf(error).name);
+  return lastError = error;
+}
+
+uintptr_t nextHandle() {
+  static uintptr_t last = 0x1000;
+  return last += 16;
+}
+
+} // namespace cuport::shim
+
+using namespace cuport::shim;
+
+cudaError_t cudaGetLastError() { return std::exchange(lastError, cudaSuccess); }
+cudaError_t cudaPeekAtLastError() { return lastError; }
+const char *cudaGetErrorName(cudaError_t error) { return textOf(error).name; }
+const char *cudaGetErrorString(cudaError_t error) { return textOf(error).description; }

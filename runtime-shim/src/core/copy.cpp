@@ -1,0 +1,284 @@
+// Copies of up to three dimensions, between any two kinds of memory.
+#include "memory.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+namespace cuport::shim {
+namespace {
+
+using Triple = std::array<size_t, 3>;
+
+/// One end of a copy. It is in a buffer, or else at `place` in the host's memory.
+struct End {
+  Place place;
+  AllocationRef allocation = nullptr;
+  cl_mem buffer = nullptr;
+  size_t offset = 0;
+
+  /// The host's program expects the driver to use this memory after an asynchronous call returns.
+  bool isPinned() const {
+    return allocation && (allocation->sharing == Allocation::Sharing::Direct ||
+                          (!allocation->address && (allocation->kind == Allocation::Kind::Pinned || allocation->kind == Allocation::Kind::Registered)));
+  }
+  Triple origin() const {
+    size_t inSlice = offset % place.slicePitch;
+    return {inSlice % place.pitch, inSlice / place.pitch, offset / place.slicePitch};
+  }
+};
+
+Place dense(const void *start, Extent extent) {
+  return {start, extent.width, extent.width * extent.height};
+}
+
+/// Fills in the pitches that a lower dimension leaves out, and makes a gapless copy linear.
+Copy normalize(Copy copy) {
+  Extent &extent = copy.extent;
+  bool isGapless = true;
+  for (Place *place : {&copy.to, &copy.from}) {
+    if (extent.height == 1 && extent.depth == 1)
+      place->pitch = extent.width;
+    if (extent.depth == 1)
+      place->slicePitch = place->pitch * extent.height;
+    isGapless &= place->span(extent) == extent.volume();
+  }
+  if (isGapless) {
+    extent = {extent.volume()};
+    copy.to = dense(copy.to.start, extent);
+    copy.from = dense(copy.from.start, extent);
+  }
+  return copy;
+}
+
+End locate(Place place) {
+  End end{place, findAllocation(place.start)};
+  if (Allocation *allocation = end.allocation.get()) {
+    end.offset = allocation->offsetOf(place.start);
+    if (!allocation->host || allocation->isOnDevice)
+      end.buffer = allocation->buffer();
+    else
+      end.place.start = allocation->host + end.offset;
+  }
+  return end;
+}
+
+bool isLinear(Extent extent) { return extent.height == 1 && extent.depth == 1; }
+
+void copyOnHost(Place to, Place from, Extent extent) {
+  for (size_t z = 0; z < extent.depth; z++)
+    for (size_t y = 0; y < extent.height; y++)
+      std::memmove(to.row(y, z), from.row(y, z), extent.width);
+}
+
+/// At least one end is in a buffer.
+void enqueue(cl_command_queue queue, const End &to, const End &from, Extent extent) {
+  const Triple zero = {}, region = {extent.width, extent.height, extent.depth};
+  const Place &target = to.place, &source = from.place;
+  if (isLinear(extent) && !from.buffer)
+    CL(clEnqueueWriteBuffer, queue, to.buffer, CL_FALSE, to.offset, extent.width, source.start, 0,
+       nullptr, nullptr);
+  else if (isLinear(extent) && !to.buffer)
+    CL(clEnqueueReadBuffer, queue, from.buffer, CL_FALSE, from.offset, extent.width, target.start,
+       0, nullptr, nullptr);
+  else if (isLinear(extent))
+    CL(clEnqueueCopyBuffer, queue, from.buffer, to.buffer, from.offset, to.offset, extent.width, 0,
+       nullptr, nullptr);
+  else if (!from.buffer)
+    CL(clEnqueueWriteBufferRect, queue, to.buffer, CL_FALSE, to.origin().data(), zero.data(),
+       region.data(), target.pitch, target.slicePitch, source.pitch, source.slicePitch,
+       source.start, 0, nullptr, nullptr);
+  else if (!to.buffer)
+    CL(clEnqueueReadBufferRect, queue, from.buffer, CL_FALSE, from.origin().data(), zero.data(),
+       region.data(), source.pitch, source.slicePitch, target.pitch, target.slicePitch,
+       target.start, 0, nullptr, nullptr);
+  else
+    CL(clEnqueueCopyBufferRect, queue, from.buffer, to.buffer, from.origin().data(),
+       to.origin().data(), region.data(), source.pitch, source.slicePitch, target.pitch,
+       target.slicePitch, 0, nullptr, nullptr);
+}
+
+/// Whatever fails, the driver must be done with the host's memory before its owner gets it back.
+template <class Steps> void withHostMemory(Stream &stream, Steps steps) {
+  try {
+    steps();
+  } catch (...) {
+    stream.drainQuietly();
+    throw;
+  }
+}
+
+void copyAndWait(Stream &stream, const End &to, const End &from, Extent extent) {
+  withHostMemory(stream, [&] {
+    enqueue(stream.begin(), to, from, extent);
+    stream.finish();
+  });
+}
+
+/// Pinned memory through which reads pass, a piece at a time.
+struct Relay {
+  static constexpr size_t pieceSize = 1 << 20, pieces = 4;
+  AllocationRef idle;
+};
+
+/// NVIDIA's driver reads into pageable memory more slowly than this.
+void readThroughRelay(Stream &stream, char *to, const End &from, size_t size) {
+  Device &device = *stream.device;
+  AllocationRef relay = std::move(device.part<Relay>().idle);
+  if (!relay) {
+    relay = std::make_shared<Allocation>(device, Allocation::Kind::Internal,
+                                         Relay::pieces * Relay::pieceSize);
+    relay->createPinned();
+  }
+  auto slot = [&](size_t at) { return relay->host + at % relay->size; };
+  auto length = [&](size_t at) { return std::min(Relay::pieceSize, size - at); };
+  withHostMemory(stream, [&] {
+    std::deque<Marker> arrivals;
+    for (size_t asked = 0, taken = 0; taken < size; taken += Relay::pieceSize) {
+      for (; asked < size && arrivals.size() < Relay::pieces; asked += Relay::pieceSize) {
+        cl_event event = nullptr;
+        CL(clEnqueueReadBuffer, stream.begin(), from.buffer, CL_FALSE, from.offset + asked,
+           length(asked), slot(asked), 0, nullptr, &event);
+        arrivals.push_back(own(event));
+      }
+      stream.flush();
+      device.await(arrivals.front());
+      arrivals.pop_front();
+      Unlocked copying;
+      std::memcpy(to + taken, slot(taken), length(taken));
+    }
+  });
+  device.part<Relay>().idle = relay;
+}
+
+/// The caller may reuse its memory at once, though the stream gets to the write later.
+void writeFromSnapshot(Stream &stream, const End &to, const End &from, Extent extent) {
+  auto bytes = std::make_shared<std::vector<char>>(extent.volume());
+  End snapshot{dense(bytes->data(), extent)};
+  copyOnHost(snapshot.place, from.place, extent);
+  withHostMemory(stream, [&] {
+    enqueue(stream.begin(), to, snapshot, extent);
+    stream.device->keepUntil(stream.mark(), bytes);
+  });
+}
+
+/// OpenCL refuses a copy within one buffer if the ends overlap or their pitches differ.
+void copyThroughBuffer(Stream &stream, const End &to, const End &from, Extent extent) {
+  Owned<cl_mem> buffer(CL_CREATE(clCreateBuffer, stream.device->context.get(), CL_MEM_READ_WRITE,
+                                 extent.volume(), nullptr));
+  End between{dense(nullptr, extent), nullptr, buffer.get()};
+  enqueue(stream.begin(), between, from, extent);
+  enqueue(stream.begin(), to, between, extent);
+}
+
+void copyOnDevice(Stream &stream, const End &to, const End &from, Extent extent) {
+  size_t distance = std::max(to.offset, from.offset) - std::min(to.offset, from.offset);
+  if (to.buffer == from.buffer && (!isLinear(extent) || distance < extent.width))
+    copyThroughBuffer(stream, to, from, extent);
+  else
+    enqueue(stream.begin(), to, from, extent);
+  stream.flush();
+}
+
+/// Each device has a context of its own, so another's memory is reached through the host.
+void copyAcrossDevices(const End &to, const End &from, Extent extent) {
+  auto copyOn = [&](const End &owner, const End &target, const End &source) {
+    Device &device = *owner.allocation->device;
+    device.requireWorking();
+    copyAndWait(*std::shared_ptr(device.legacyStream), target, source, extent);
+  };
+  if (!to.buffer || !from.buffer)
+    return copyOn(to.buffer ? to : from, to, from);
+  std::vector<char> bytes(extent.volume());
+  End between{dense(bytes.data(), extent)};
+  copyOn(from, between, from);
+  copyOn(to, to, between);
+}
+
+void validateEnd(Place place, Extent extent, bool mustBeKnown) {
+  require(place.start != nullptr);
+  require(isLinear(extent) || place.pitch >= extent.width, cudaErrorInvalidPitchValue);
+  require(extent.depth == 1 || place.slicePitch >= place.pitch * extent.height);
+  size_t span = place.span(extent);
+  AllocationRef allocation = findAllocation(place.start);
+  if (!allocation)
+    return require(!mustBeKnown && !isMadeUpAddress(place.start));
+  require(span <= allocation->size - allocation->offsetOf(place.start));
+}
+
+} // namespace
+
+size_t Place::span(Extent extent) const {
+  size_t rows, slices, total;
+  require(!__builtin_mul_overflow(extent.height - 1, pitch, &rows) &&
+          !__builtin_mul_overflow(extent.depth - 1, slicePitch, &slices) &&
+          !__builtin_add_overflow(rows, slices, &total) &&
+          !__builtin_add_overflow(total, extent.width, &total));
+  return total;
+}
+
+void validate(const Copy &copy) {
+  cudaMemcpyKind kind = copy.kind;
+  require(kind >= cudaMemcpyHostToHost && kind <= cudaMemcpyDefault,
+          cudaErrorInvalidMemcpyDirection);
+  if (copy.extent.isEmpty())
+    return;
+  bool within = kind == cudaMemcpyDeviceToDevice;
+  validateEnd(copy.to, copy.extent, within || kind == cudaMemcpyHostToDevice);
+  validateEnd(copy.from, copy.extent, within || kind == cudaMemcpyDeviceToHost);
+}
+
+void submit(Stream &stream, const Copy &given, Blocking blocking) {
+  validate(given);
+  if (blocking == Blocking::Yes)
+    stream.refuseCapture();
+  if (stream.capture)
+    return stream.capture->add(stream, given);
+  if (given.extent.isEmpty())
+    return;
+
+  const Copy copy = normalize(given);
+  const Extent extent = copy.extent;
+  End to = locate(copy.to), from = locate(copy.from);
+  auto isForeign = [&](const End &end) {
+    return end.buffer && end.allocation->device != stream.device;
+  };
+  if ((!to.buffer && !from.buffer) || isForeign(to) || isForeign(from)) {
+    stream.begin();
+    stream.synchronize();
+    to = locate(copy.to), from = locate(copy.from);
+    if (to.buffer || from.buffer)
+      return copyAcrossDevices(to, from, extent);
+    Unlocked copying;
+    return copyOnHost(to.place, from.place, extent);
+  }
+
+  for (End *end : {&to, &from})
+    if (end->buffer)
+      sendToDevice(*end->allocation, stream);
+  if (to.buffer && from.buffer) {
+    copyOnDevice(stream, to, from, extent);
+    if (blocking == Blocking::Yes && (to.allocation->host || from.allocation->host))
+      stream.synchronize();
+    return;
+  }
+
+  const End &onHost = to.buffer ? from : to;
+  constexpr size_t largestSnapshot = 64 << 10;
+  if (blocking == Blocking::No && onHost.isPinned()) {
+    enqueue(stream.begin(), to, from, extent);
+    return stream.flush();
+  }
+  if (blocking == Blocking::No && !onHost.allocation && to.buffer &&
+      extent.volume() <= largestSnapshot)
+    return writeFromSnapshot(stream, to, from, extent);
+
+  if (stream.device->hardware.architecture && from.buffer && isLinear(extent) &&
+      extent.width >= (size_t)atol(setting("X_RELAY").c_str()) && !(to.allocation && to.allocation->kind == Allocation::Kind::Pinned))
+    readThroughRelay(stream, to.place.start, from, extent.width);
+  else
+    copyAndWait(stream, to, from, extent);
+  stream.device->settle();
+}
+
+} // namespace cuport::shim

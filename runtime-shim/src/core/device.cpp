@@ -1,0 +1,200 @@
+// Opens, resets and, at exit, drains the devices that a program sees.
+#include "device.h"
+
+#include "memory.h"
+#include "module.h"
+#include "service.h"
+#include "state.h"
+#include "stream.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <unistd.h>
+
+namespace cuport::shim {
+namespace {
+
+struct Machine {
+  std::vector<Hardware> visible;
+  std::vector<std::shared_ptr<Device>> open;
+  pid_t process = getpid();
+};
+
+thread_local int currentNumber = 0;
+
+/// A driver that runs kernels in this process crashes if they outlast its static objects.
+void drain() {
+  if (immortal<Machine>().process != getpid())
+    return;
+  api(nullptr, [] {
+    for (std::shared_ptr<Device> device : immortal<Machine>().open) // NOLINT: a wait unlocks
+      if (device && (device->hardware.type & CL_DEVICE_TYPE_CPU || device->stateIsUnread)) {
+        device->requireWorking();
+        device->finish();
+        readState(*device, Printing::Discard);
+      }
+  });
+}
+
+/// `exit` destroys the calling thread's objects first, before any that a driver has made since.
+struct DrainAtExit {
+  ~DrainAtExit() {
+    if (gettid() == getpid())
+      drain();
+  }
+};
+
+Machine &machine() {
+  auto &machine = immortal<Machine>();
+  if (machine.visible.empty()) {
+    std::vector<Hardware> all = findHardware();
+    for (size_t index : chooseHardware(all))
+      machine.visible.push_back(all[index]);
+    machine.open.resize(machine.visible.size());
+    std::atexit([] {
+      drain();
+      beginUnloading();
+    });
+  }
+  return machine;
+}
+
+std::shared_ptr<Device> openDevice(int number) {
+  auto device = std::make_shared<Device>(hardwareOf(number), number);
+  try {
+    device->serviceStream = std::make_shared<Stream>(device, Stream::Kind::NonBlocking);
+    device->legacyStream = addStream(*device, Stream::Kind::Legacy);
+    if (device->memoryModel == MemoryModel::Addresses && !addressesAreStable(*device))
+      device->memoryModel = MemoryModel::Svm;
+  } catch (...) {
+    device->close();
+    throw;
+  }
+  return device;
+}
+
+} // namespace
+
+Device::Device(const Hardware &hardware, int number)
+    : hardware(hardware), number(number), memoryModel(hardware.memoryModel) {
+  const cl_context_properties properties[] = {
+      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(hardware.platform), 0};
+  context.reset(CL_CREATE(clCreateContext, properties, 1, &hardware.id, nullptr, nullptr));
+}
+
+void Device::keepUntil(Marker done, std::shared_ptr<void> object) {
+  kept.emplace_back(std::move(done), std::move(object));
+  dropFinished();
+}
+
+void Device::dropFinished() {
+  while (!kept.empty() && reached(kept.front().first))
+    kept.pop_front();
+}
+
+void Device::finish() {
+  for (const auto &stream : std::vector(streams))
+    stream->finish();
+  dropFinished();
+}
+
+void Device::settle(bool mayWait) {
+  if (stateIsUnread && (mayWait || stateIsQuiet(*this)))
+    readState(*this, Printing::Print);
+  if (!migrating.empty())
+    bringHome(*this);
+}
+
+void Device::breakDown(cudaError_t code, std::string reason) {
+  requireWorking();
+  fault = code;
+  fail(code, std::move(reason));
+}
+
+void Device::checkWait(const char *function, cl_int status) {
+  if (status == CL_SUCCESS)
+    return requireWorking();
+  // NVIDIA's driver does not say which fault it was, and this is by far the commonest.
+  breakDown(hardware.architecture ? cudaErrorIllegalAddress : cudaErrorLaunchFailure,
+            "queued work failed, as after a bad memory access: " +
+                describeFailure(function, status));
+}
+
+void Device::await(Marker marker) { // NOLINT: a copy, since the owner may drop it meanwhile
+  cl_event event = marker.get();
+  cl_int status;
+  {
+    Unlocked waiting;
+    status = CL_TRY(clWaitForEvents, 1, &event);
+  }
+  checkWait("clWaitForEvents", status);
+}
+
+bool Device::reached(const Marker &marker) {
+  auto status = CL_INFO(cl_int, clGetEventInfo, marker.get(), CL_EVENT_COMMAND_EXECUTION_STATUS);
+  checkWait("a command", std::min(status, CL_SUCCESS));
+  return status == CL_COMPLETE;
+}
+
+void Device::close() {
+  fault = cudaErrorContextIsDestroyed;
+  for (const auto &stream : std::vector(streams)) {
+    immortal<StreamHandles>().erase(stream->handle);
+    stream->drainQuietly();
+  }
+  forgetAllocations(*this);
+  unloadModules(*this);
+  kept.clear();
+  parts.clear();
+  streams.clear();
+  legacyStream = serviceStream = nullptr;
+}
+
+int deviceCount() { return machine().visible.size(); }
+
+const Hardware &hardwareOf(int number) {
+  require(number >= 0 && number < deviceCount(), cudaErrorInvalidDevice);
+  return machine().visible[number];
+}
+
+std::shared_ptr<Device> deviceAt(int number) {
+  thread_local DrainAtExit drainAtExit;
+  hardwareOf(number);
+  std::shared_ptr<Device> &device = machine().open[number];
+  if (!device)
+    device = openDevice(number);
+  device->requireWorking();
+  shareManagedVariables(*device);
+  return device;
+}
+
+int currentDeviceNumber() { return currentNumber; }
+
+void setCurrentDevice(int number) {
+  // As in CUDA 12, the cost of starting falls here, and not in whatever the program times next.
+  hardwareOf(number);
+  if (!machine().open[number])
+    deviceAt(number);
+  currentNumber = number;
+}
+
+void resetCurrentDevice() {
+  std::shared_ptr<Device> device = machine().open[currentNumber];
+  if (!device)
+    return;
+  try {
+    device->requireWorking();
+    device->finish();
+    device->settle();
+  } catch (const Error &error) {
+    // A reset is how a program recovers from a failure, so it succeeds all the same.
+    if (!error.reason.empty())
+      warn(error.reason);
+  }
+  if (machine().open[currentNumber] == device) {
+    machine().open[currentNumber] = nullptr;
+    device->close();
+  }
+}
+
+} // namespace cuport::shim

@@ -1,0 +1,91 @@
+// A CUDA stream: an in-order queue, and the waits that tie it to the default stream.
+#pragma once
+
+#include "device.h"
+#include "work.h"
+
+namespace cuport::shim {
+
+/// The nodes that the next captured work must follow.
+using Frontier = std::vector<struct CUgraphNode_st *>;
+
+/// Takes a stream's work while a graph is being captured. The graphs part implements it.
+class Capture {
+public:
+  virtual ~Capture() = default;
+  virtual void add(Stream &stream, const Work &work) = 0;
+  virtual void *allocate(Stream &stream, size_t size) = 0;
+  virtual void release(Stream &stream, void *pointer) = 0;
+
+  bool isOver = false;
+  /// Something was done that a graph cannot hold.
+  bool isInvalid = false;
+  [[noreturn]] void refuse(cudaError_t code) {
+    isInvalid = true;
+    fail(code);
+  }
+};
+
+class Stream : public std::enable_shared_from_this<Stream> {
+public:
+  enum class Kind { Legacy, Blocking, NonBlocking };
+  Stream(std::shared_ptr<Device> device, Kind kind);
+
+  const std::shared_ptr<Device> device;
+  const Kind kind;
+  cudaStream_t handle = nullptr;
+  int priority = 0;
+  /// The program has the queue, and may add commands that the shim does not count.
+  bool isLent = false;
+
+  std::shared_ptr<Capture> capture;
+  Frontier frontier;
+  /// Fails for what cannot be captured.
+  void refuseCapture() const;
+
+  /// The queue, for a command that must follow whatever CUDA orders before it. `flush` comes next.
+  cl_command_queue begin();
+  void flush();
+  /// The queue, for a command that nothing waits for.
+  cl_command_queue rawQueue() const { return queue.get(); }
+  /// The point after the commands queued so far.
+  Marker mark();
+  void follow(const Marker &marker);
+  void follow(Stream &other);
+
+  void finish();
+  bool isIdle();
+  bool mayBeBusy() const { return done < queued; }
+  /// cudaStreamSynchronize and cudaStreamQuery.
+  void synchronize();
+  bool poll();
+
+  /// The handle is gone. The stream goes too, once its work is done.
+  void retire();
+  /// Waits as far as the driver lets it, and never fails.
+  void drainQuietly();
+
+private:
+  friend std::shared_ptr<Stream> addStream(Device &device, Kind kind);
+  void followDefaultRules();
+
+  Owned<cl_command_queue> queue;
+  /// Counts of commands: all, those known to be done, and those before `polled`.
+  uint64_t queued = 0, done = 0, beforePolled = 0;
+  Marker polled;
+  /// How far this stream has waited for the legacy stream, and that stream for this one.
+  uint64_t seenOfLegacy = 0, seenByLegacy = 0;
+  bool isRetired = false;
+};
+
+std::shared_ptr<Stream> addStream(Device &device, Stream::Kind kind);
+
+using StreamHandles = Handles<cudaStream_t, Stream>;
+
+/// The stream behind any handle, the default ones included. Fails if its device has broken down.
+std::shared_ptr<Stream> streamOf(cudaStream_t handle);
+
+/// cudaDeviceSynchronize.
+void synchronize(Device &device);
+
+} // namespace cuport::shim
