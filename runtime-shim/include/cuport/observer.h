@@ -42,6 +42,9 @@ public:
   /// then.
   virtual void launching(const LaunchInfo &) {}
   virtual void launched(const LaunchInfo &) {}
+  /// Around all the work of one cudaGraphLaunch.
+  virtual void graphLaunching() {}
+  virtual void graphLaunched() {}
 };
 
 /// Sets the one observer, or removes it if null.

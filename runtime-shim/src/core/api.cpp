@@ -3,6 +3,9 @@
 
 #include <cuport/cuport.h>
 
+#include <cstdio>
+#include <cstdlib>
+
 using namespace cuport::shim;
 
 namespace cuport {
@@ -50,6 +53,11 @@ cudaError_t fillBuffer(void *pointer, int byte, size_t size) {
 
 cudaError_t finish() {
   return api("cudaDeviceSynchronize", [] { synchronize(*currentDevice()); });
+}
+
+void deviceOnly() {
+  std::fputs("cuport: host code called a __device__ function\n", stderr);
+  std::abort();
 }
 
 } // namespace cuport

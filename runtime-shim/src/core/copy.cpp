@@ -19,8 +19,10 @@ struct End {
 
   /// The host's program expects the driver to use this memory after an asynchronous call returns.
   bool isPinned() const {
-    return allocation && (allocation->sharing == Allocation::Sharing::Direct ||
-                          (!allocation->address && (allocation->kind == Allocation::Kind::Pinned || allocation->kind == Allocation::Kind::Registered)));
+    return allocation &&
+           (allocation->sharing == Allocation::Sharing::Direct ||
+            (!allocation->address && (allocation->kind == Allocation::Kind::Pinned ||
+                                      allocation->kind == Allocation::Kind::Registered)));
   }
   Triple origin() const {
     size_t inSlice = offset % place.slicePitch;
@@ -209,7 +211,7 @@ void validateEnd(Place place, Extent extent, bool mustBeKnown) {
 } // namespace
 
 size_t Place::span(Extent extent) const {
-  size_t rows, slices, total;
+  size_t rows = 0, slices = 0, total = 0;
   require(!__builtin_mul_overflow(extent.height - 1, pitch, &rows) &&
           !__builtin_mul_overflow(extent.depth - 1, slicePitch, &slices) &&
           !__builtin_add_overflow(rows, slices, &total) &&
@@ -269,12 +271,13 @@ void submit(Stream &stream, const Copy &given, Blocking blocking) {
     enqueue(stream.begin(), to, from, extent);
     return stream.flush();
   }
-  if (blocking == Blocking::No && !onHost.allocation && to.buffer &&
+  if (blocking == Blocking::No && !onHost.allocation && to.buffer && !copy.isInGraph &&
       extent.volume() <= largestSnapshot)
     return writeFromSnapshot(stream, to, from, extent);
 
   if (stream.device->hardware.architecture && from.buffer && isLinear(extent) &&
-      extent.width >= (size_t)atol(setting("X_RELAY").c_str()) && !(to.allocation && to.allocation->kind == Allocation::Kind::Pinned))
+      extent.width >= (size_t)atol(setting("X_RELAY").c_str()) &&
+      !(to.allocation && to.allocation->kind == Allocation::Kind::Pinned))
     readThroughRelay(stream, to.place.start, from, extent.width);
   else
     copyAndWait(stream, to, from, extent);

@@ -90,6 +90,12 @@ void Device::keepUntil(Marker done, std::shared_ptr<void> object) {
 void Device::dropFinished() {
   while (!kept.empty() && reached(kept.front().first))
     kept.pop_front();
+  if (!keptUntilIdle.empty() && !mayBeBusy())
+    keptUntilIdle.clear();
+}
+
+bool Device::mayBeBusy() const {
+  return std::any_of(streams.begin(), streams.end(), [](auto &each) { return each->mayBeBusy(); });
 }
 
 void Device::finish() {
@@ -145,6 +151,7 @@ void Device::close() {
   forgetAllocations(*this);
   unloadModules(*this);
   kept.clear();
+  keptUntilIdle.clear();
   parts.clear();
   streams.clear();
   legacyStream = serviceStream = nullptr;
@@ -167,6 +174,8 @@ std::shared_ptr<Device> deviceAt(int number) {
   shareManagedVariables(*device);
   return device;
 }
+
+std::shared_ptr<Device> deviceIfOpen(int number) { return machine().open[number]; }
 
 int currentDeviceNumber() { return currentNumber; }
 
@@ -191,6 +200,7 @@ void resetCurrentDevice() {
     if (!error.reason.empty())
       warn(error.reason);
   }
+  announceReleaseOfAll(*device);
   if (machine().open[currentNumber] == device) {
     machine().open[currentNumber] = nullptr;
     device->close();

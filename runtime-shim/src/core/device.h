@@ -53,7 +53,9 @@ public:
 
   /// Holds on to something that queued work still needs.
   void keepUntil(Marker done, std::shared_ptr<void> object);
+  void keepUntilIdle(std::shared_ptr<void> object) { keptUntilIdle.push_back(std::move(object)); }
   void dropFinished();
+  bool mayBeBusy() const;
 
   /// Waits for every stream.
   void finish();
@@ -78,12 +80,15 @@ private:
   cudaError_t fault = cudaSuccess;
   std::map<std::type_index, std::shared_ptr<void>> parts;
   std::deque<std::pair<Marker, std::shared_ptr<void>>> kept;
+  std::vector<std::shared_ptr<void>> keptUntilIdle;
 };
 
 int deviceCount();
 const Hardware &hardwareOf(int number);
 /// Opens the device if need be, and fails if it has broken down.
 std::shared_ptr<Device> deviceAt(int number);
+
+std::shared_ptr<Device> deviceIfOpen(int number);
 
 int currentDeviceNumber();
 void setCurrentDevice(int number);

@@ -24,7 +24,7 @@ WarpTier chooseWarpTier(const Hardware &device) {
     return WarpTier::Portable;
   if (!wanted.empty() && wanted != "native")
     fail(cudaErrorInitializationError, "CUPORT_WARPS must be native or portable");
-  if (device.architecture)
+  if (device.architecture >= 70)
     return WarpTier::Ptx;
   return hasWideSubGroups(device) ? WarpTier::SubGroups : WarpTier::Portable;
 }
@@ -150,6 +150,20 @@ std::vector<size_t> keepVisible(const std::vector<size_t> &chosen, const std::st
 
 } // namespace
 
+size_t Hardware::threadsPerUnit() const {
+  if (!architecture || architecture == 75)
+    return 1024;
+  return (architecture > 80 && architecture < 90) || architecture >= 110 ? 1536 : 2048;
+}
+
+size_t Hardware::blocksPerUnit() const { return threadsPerUnit() == 2048 ? 32 : 16; }
+
+size_t Hardware::sharedMemoryPerUnit() const {
+  if (architecture < 80)
+    return std::max<size_t>(localMemorySize, architecture ? 64 << 10 : 0);
+  return (threadsPerUnit() < 2048 ? 100 : architecture == 80 ? 164 : 228) << 10;
+}
+
 bool Hardware::has(const std::string &extension) const {
   return (" " + extensions + " ").find(" " + extension + " ") != std::string::npos;
 }
@@ -181,7 +195,7 @@ std::vector<Hardware> findHardware() {
     fail(cudaErrorNoDevice,
          "no OpenCL device found. Install your GPU's OpenCL driver, or PoCL to run on the CPU "
          "(on Debian and Ubuntu: apt install pocl-opencl-icd). If NVIDIA's driver is installed "
-         "but not registered, set OCL_ICD_FILENAMES=libnvidia-opencl.so.1");
+         "but not registered, set OCL_ICD_VENDORS=libnvidia-opencl.so.1");
   return all;
 }
 

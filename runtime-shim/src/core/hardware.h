@@ -35,6 +35,12 @@ struct Hardware {
   MemoryModel memoryModel;
   WarpTier warpTier;
 
+  unsigned computeCapability() const { return architecture ? architecture : 75; }
+  /// What one compute unit holds at once. OpenCL does not tell, so these go by the architecture.
+  size_t threadsPerUnit() const;
+  size_t blocksPerUnit() const;
+  size_t sharedMemoryPerUnit() const;
+
   bool has(const std::string &extension) const;
   template <class T> T info(cl_device_info what) const {
     return CL_INFO(T, clGetDeviceInfo, id, what);

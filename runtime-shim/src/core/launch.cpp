@@ -34,9 +34,11 @@ void checkShape(const Launch &launch, const Hardware &hardware) {
              to_string(hardware.maxThreads) + ", within " + spell(most[0], most[1], most[2]));
 }
 
-std::string describeShared(const Launch &launch, const LoadedKernel &form, const Hardware &hardware) {
+std::string describeShared(const Launch &launch, const LoadedKernel &form,
+                           const Hardware &hardware) {
   return to_string(form.staticSharedBytes) + " static and " + to_string(launch.sharedBytes) +
-         " dynamic bytes of shared memory, and the device has " + to_string(hardware.localMemorySize);
+         " dynamic bytes of shared memory, and the device has " +
+         to_string(hardware.localMemorySize);
 }
 
 void checkResources(const Launch &launch, const LoadedKernel &form, const Hardware &hardware) {
@@ -49,10 +51,12 @@ void checkResources(const Launch &launch, const LoadedKernel &form, const Hardwa
       form.staticSharedBytes > hardware.localMemorySize - launch.sharedBytes)
     fail(cudaErrorInvalidValue, "it needs " + describeShared(launch, form, hardware));
   // Only one block for each compute unit is sure to run at the same time as the others.
-  if (launch.isCooperative && launch.kernel->usesState && volume(launch.grid) > hardware.computeUnits)
+  if (launch.isCooperative && launch.kernel->maySyncGrid() &&
+      volume(launch.grid) > multiprocessorCount(hardware))
     fail(cudaErrorCooperativeLaunchTooLarge,
          "its cooperative grid has " + to_string(volume(launch.grid)) +
-             " blocks, and the device runs " + to_string(hardware.computeUnits) + " at once");
+             " blocks, and the device runs " + to_string(multiprocessorCount(hardware)) +
+             " at once");
 }
 
 cl_int enqueueKernel(Stream &stream, const Launch &launch, LoadedKernel &form) {
@@ -82,7 +86,7 @@ void enqueue(Stream &stream, const Launch &launch) {
   std::optional<CooperativeGrid> alone;
   if (kernel.usesState) {
     noteStateUser(stream, kernel.module);
-    if (launch.isCooperative)
+    if (launch.isCooperative && kernel.maySyncGrid())
       alone.emplace(stream, volume(launch.grid));
   }
 
@@ -97,13 +101,14 @@ void enqueue(Stream &stream, const Launch &launch) {
   if (alone)
     alone->end();
   if (lacksResources(status))
-    fail(cudaErrorLaunchOutOfResources,
-         describeFailure("clEnqueueNDRangeKernel", status) + ". Its block of " +
-             spell(launch.block) + " threads needs " + describeShared(launch, form, device.hardware));
+    fail(cudaErrorLaunchOutOfResources, describeFailure("clEnqueueNDRangeKernel", status) +
+                                            ". Its block of " + spell(launch.block) +
+                                            " threads needs " +
+                                            describeShared(launch, form, device.hardware));
   check("clEnqueueNDRangeKernel", status);
   static bool noFlush = !setting("X_NOFLUSH").empty();
   if (!noFlush)
-  stream.flush();
+    stream.flush();
 }
 
 void enqueueObserved(Stream &stream, const Launch &launch, Observer &watcher) {
@@ -111,13 +116,15 @@ void enqueueObserved(Stream &stream, const Launch &launch, Observer &watcher) {
   std::vector<VariableInfo> variables;
   forEachVariable(kernel, [&](Variable &variable) {
     AllocationRef storage = storageOf(variable, *stream.device);
-    variables.push_back(
-        {variable.name.c_str(), storage->host ? storage->host : storage->address, variable.size});
+    variables.push_back({variable.name.c_str(), storage->start(), variable.size});
   });
-  const LaunchInfo info = {kernel.stub, kernel.signature.name.c_str(), kernel.text.c_str(),
-                           launch.file, launch.line, launch.grid, launch.block, launch.sharedBytes,
-                           stream.handle, kernel.sizes.size(), launch.arguments, kernel.sizes.data(),
-                           variables.size(), variables.data()};
+  const LaunchInfo info = {kernel.stub,         kernel.signature.name.c_str(),
+                           kernel.text.c_str(), launch.file,
+                           launch.line,         launch.grid,
+                           launch.block,        launch.sharedBytes,
+                           stream.handle,       kernel.sizes.size(),
+                           launch.arguments,    kernel.sizes.data(),
+                           variables.size(),    variables.data()};
   {
     Unlocked observing;
     watcher.launching(info);
@@ -182,7 +189,8 @@ void submit(Stream &stream, const Launch &launch) {
 void launchOn(cudaStream_t handle, const void *stub, Launch launch) {
   launch.kernel = findKernel(stub);
   if (!launch.kernel)
-    fail(cudaErrorInvalidDeviceFunction, "a launch names a function that no table lists as a kernel");
+    fail(cudaErrorInvalidDeviceFunction,
+         "a launch names a function that no table lists as a kernel");
   require(launch.arguments || launch.kernel->sizes.empty());
   try {
     checkAndSubmit(*streamOf(handle), launch);
@@ -207,8 +215,9 @@ void detail::launch(const void *stub, const void *const *arguments) {
     if (!configured)
       fail(cudaErrorMissingConfiguration, "a kernel was called without a grid and a block");
     Configuration given = configurations[--configured % deepestNesting];
-    launchOn(given.stream, stub,
-             {nullptr, given.grid, given.block, given.sharedBytes, arguments, given.file, given.line});
+    launchOn(
+        given.stream, stub,
+        {nullptr, given.grid, given.block, given.sharedBytes, arguments, given.file, given.line});
   });
 }
 

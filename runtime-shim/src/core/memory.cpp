@@ -58,9 +58,11 @@ void remember(const AllocationRef &allocation) {
   allocation->device->allocationVersion++;
 }
 
-void forget(const Allocation &allocation) {
+void forget(Allocation &allocation) {
+  if (auto notify = std::exchange(allocation.whenFreed, nullptr))
+    notify();
   allocation.device->allocationVersion++;
-  allocation.device->migrating.erase(const_cast<Allocation *>(&allocation));
+  allocation.device->migrating.erase(&allocation);
   for (char *start : {allocation.host, allocation.address})
     immortal<Index>().erase(number(start));
 }
@@ -107,8 +109,7 @@ bool overlapsAllocation(const void *pointer, size_t size) {
 std::vector<Allocation *> allocationsOf(const Device &device) {
   std::vector<Allocation *> found;
   for (auto &[start, allocation] : immortal<Index>())
-    if (allocation->device.get() == &device &&
-        start == number(allocation->host ? allocation->host : allocation->address))
+    if (allocation->device.get() == &device && start == number(allocation->start()))
       found.push_back(allocation.get());
   return found;
 }
@@ -152,8 +153,7 @@ void bringHome(Device &device) {
   if (!anyIsOnDevice(device))
     return;
   // Other threads may queue more work during a wait.
-  while (std::any_of(device.streams.begin(), device.streams.end(),
-                     [](auto &stream) { return stream->mayBeBusy(); }))
+  while (device.mayBeBusy())
     device.finish();
   for (Allocation *allocation : device.migrating)
     if (allocation->isOnDevice)
@@ -163,8 +163,7 @@ void bringHome(Device &device) {
 void announce(const Allocation &allocation) {
   if (Observer *watcher = observer()) {
     Unlocked observing;
-    watcher->allocated(allocation.host ? allocation.host : allocation.address, allocation.size,
-                       allocation.host != nullptr);
+    watcher->allocated(allocation.start(), allocation.size, allocation.host != nullptr);
   }
 }
 
@@ -173,6 +172,15 @@ void announceRelease(void *pointer) {
     Unlocked observing;
     watcher->releasing(pointer);
   }
+}
+
+void announceReleaseOfAll(const Device &device) {
+  std::vector<void *> pointers;
+  for (Allocation *allocation : allocationsOf(device))
+    if (allocation->kind <= Allocation::Kind::Managed)
+      pointers.push_back(allocation->start());
+  for (void *pointer : pointers)
+    announceRelease(pointer);
 }
 
 void *allocateForUser(Device &device, size_t size) {
@@ -184,7 +192,7 @@ void *allocateForUser(Device &device, size_t size) {
 }
 
 void releaseForUser(const AllocationRef &allocation, void *pointer) {
-  require(pointer == (allocation->host ? allocation->host : allocation->address));
+  require(pointer == allocation->start());
   Device &device = *allocation->device;
   device.requireWorking();
   device.finish();

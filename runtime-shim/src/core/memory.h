@@ -32,6 +32,8 @@ struct Allocation {
   Sharing sharing = Sharing::None;
   unsigned flags = 0;
   bool isReadOnly = false;
+  /// For a pool or a graph that keeps count.
+  std::function<void()> whenFreed;
   /// Where the host and kernels find it. A mirror has no address until it is first needed.
   char *host = nullptr, *address = nullptr;
 
@@ -50,6 +52,8 @@ struct Allocation {
   /// What clSVMAlloc returned, if it is SVM.
   void *svm = nullptr;
 
+  /// The pointer that the program has.
+  char *start() const { return host ? host : address; }
   size_t offsetOf(const void *pointer) const;
 
 private:
@@ -71,7 +75,7 @@ AllocationRef allocate(Device &device, size_t size, Allocation::Kind kind);
 AllocationRef shareHostMemory(Device &device, void *host, size_t size, Allocation::Kind kind);
 void remember(const AllocationRef &allocation);
 /// The memory goes with the last reference, so no queued work may still need it.
-void forget(const Allocation &allocation);
+void forget(Allocation &allocation);
 void forgetAllocations(Device &device);
 
 /// The allocation that holds the byte at `pointer`, by its host or its device address.
@@ -98,6 +102,7 @@ void bringHome(Device &device);
 void *allocateForUser(Device &device, size_t size);
 void announce(const Allocation &allocation);
 void announceRelease(void *pointer);
+void announceReleaseOfAll(const Device &device);
 void releaseForUser(const AllocationRef &allocation, void *pointer);
 
 Observer *observer();

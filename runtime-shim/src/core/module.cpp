@@ -117,7 +117,8 @@ LoadedKernel &createKernel(Kernel &kernel, Device &device, unsigned registerLimi
   LoadedKernel &form = kernel.loaded[device.number];
   if (!form.isInSource)
     fail(cudaErrorInvalidDeviceFunction,
-         std::string(kernel.module.program->name) + " no longer has the signature that the host code passes arguments for:\n  " +
+         std::string(kernel.module.program->name) +
+             " no longer has the signature that the host code passes arguments for:\n  " +
              kernel.text + "\nRestore it, or change the stub and its table entry to match.");
 
   Owned<cl_kernel> handle(CL_CREATE(clCreateKernel, program, kernel.signature.name.c_str()));
@@ -166,6 +167,8 @@ Kernel::Kernel(Module &module, const Entry &entry)
   for (const Parameter &parameter : signature.parameters)
     usesState |= parameter.name == stateParameter;
 }
+
+bool Kernel::maySyncGrid() const { return usesState && module.syncsGrid; }
 
 Kernel *findKernel(const void *stub) {
   auto &kernels = immortal<Registry>().kernels;
@@ -233,6 +236,13 @@ void shareManagedVariables(Device &device) {
     storageOf(*managed[device.managedVariablesSeen], device);
 }
 
+unsigned multiprocessorCount(const Hardware &hardware) {
+  auto &modules = immortal<Registry>().modules;
+  bool waits =
+      std::any_of(modules.begin(), modules.end(), [](auto &each) { return each.second.syncsGrid; });
+  return waits && (hardware.type & CL_DEVICE_TYPE_CPU) ? 1 : hardware.computeUnits;
+}
+
 void unloadModules(Device &device) {
   for (auto &[program, module] : immortal<Registry>().modules) {
     for (auto &[text, kernel] : module.kernels)
@@ -248,7 +258,10 @@ void unloadModules(Device &device) {
 void cuport::registerTable(const Program &program, std::initializer_list<Entry> entries) {
   shim::api(nullptr, [&] {
     shim::Module &module = shim::immortal<shim::Registry>().modules[&program];
-    module.program = &program;
+    if (!std::exchange(module.program, &program)) {
+      module.usesHeap = std::strstr(program.source, "cuport_malloc");
+      module.syncsGrid = std::strstr(program.source, "cuport_grid_sync");
+    }
     for (const Entry &entry : entries)
       shim::addEntry(module, entry);
   });

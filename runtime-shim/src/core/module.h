@@ -59,6 +59,7 @@ struct Kernel {
   const unsigned maxThreads;
   bool usesState = false;
   bool hasFailed = false;
+  bool maySyncGrid() const;
 
   /// By device number.
   std::map<int, LoadedKernel> loaded;
@@ -73,6 +74,8 @@ struct Module {
   };
 
   const Program *program = nullptr;
+  /// Whether its source calls malloc, and grid.sync.
+  bool usesHeap = false, syncsGrid = false;
   /// By signature and by name.
   std::map<std::string, Kernel> kernels;
   std::map<std::string, Variable> variables;
@@ -97,6 +100,10 @@ Variable &variableNamed(Module &module, const std::string &name);
 AllocationRef storageOf(Variable &variable, Device &device);
 /// Makes `__managed__` variables known as allocations, since any call may be given their address.
 void shareManagedVariables(Device &device);
+
+/// How many blocks are sure to run at once if one waits for another. Programs size cooperative
+/// grids by it, and a CPU's driver may run several blocks in turn on one thread.
+unsigned multiprocessorCount(const Hardware &hardware);
 
 void unloadModules(Device &device);
 

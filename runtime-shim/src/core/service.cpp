@@ -33,8 +33,8 @@ struct Service {
 };
 
 Owned<cl_mem> createWord(Device &device) {
-  return Owned<cl_mem>(
-      CL_CREATE(clCreateBuffer, device.context.get(), CL_MEM_READ_WRITE, sizeof(cl_ulong), nullptr));
+  return Owned<cl_mem>(CL_CREATE(clCreateBuffer, device.context.get(), CL_MEM_READ_WRITE,
+                                 sizeof(cl_ulong), nullptr));
 }
 
 Service &serviceOf(Device &device) {
@@ -102,7 +102,8 @@ void enqueueFillKernel(Stream &stream, cl_mem buffer, size_t offset, size_t pitc
     setArguments(fill, buffer, cl_ulong(offset + row * pitch), cl_ulong(pitch), cl_ulong(width),
                  pattern);
     const size_t global[] = {roundUp(width / 16 + 2, local[0]), std::min(mostRows, height - row)};
-    CL(clEnqueueNDRangeKernel, stream.begin(), fill, 2, nullptr, global, local, 0, nullptr, nullptr);
+    CL(clEnqueueNDRangeKernel, stream.begin(), fill, 2, nullptr, global, local, 0, nullptr,
+       nullptr);
   }
 }
 

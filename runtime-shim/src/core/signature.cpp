@@ -52,7 +52,8 @@ Parameter parseParameter(const Tokens &tokens, size_t begin, size_t end) {
     parameter.space = has("__local")      ? Parameter::Space::Local
                       : has("__constant") ? Parameter::Space::Constant
                                           : Parameter::Space::Global;
-  for (size_t i = begin; i < end && tokens[i] != "[" && (tokens[i] != "__attribute__" || i == begin); i++)
+  for (size_t i = begin;
+       i < end && tokens[i] != "[" && (tokens[i] != "__attribute__" || i == begin); i++)
     if (isWordCharacter(tokens[i][0]))
       parameter.name = tokens[i];
   return parameter;
@@ -120,10 +121,19 @@ void EntryRewriter::rewriteAt(size_t first, const Signature &signature,
       declaration = "ulong " + passed;
       value = "(__global void *)" + passed;
     } else if (passing[i] == Passing::BufferAndOffset) {
-      declaration.append("__global char *").append(passed).append(", long ").append(passed).append("_offset");
-      value.append("(__global void *)(").append(passed).append(" + ").append(passed).append("_offset)");
+      declaration.append("__global char *")
+          .append(passed)
+          .append(", long ")
+          .append(passed)
+          .append("_offset");
+      value.append("(__global void *)(")
+          .append(passed)
+          .append(" + ")
+          .append(passed)
+          .append("_offset)");
     } else if (passing[i] == Passing::ValueInBuffer) {
-      declaration = "__global const " + join(tokens, begin, end - 1, "const") + "*restrict " + passed;
+      declaration =
+          "__global const " + join(tokens, begin, end - 1, "const") + "*restrict " + passed;
       value = "*" + passed;
     } else {
       continue;

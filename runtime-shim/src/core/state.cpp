@@ -27,7 +27,6 @@ struct State {
   StateSizes sizes;
   AllocationRef block;
   bool heapMayBeInUse = false;
-  std::set<const Module *> modulesSeen;
   /// The streams that have run its kernels since it was last read.
   std::set<std::shared_ptr<Stream>> users;
 };
@@ -94,8 +93,7 @@ void noteStateUser(Stream &stream, const Module &module) {
   stateOf(*stream.device);
   state.users.insert(stream.shared_from_this());
   stream.device->stateIsUnread = true;
-  if (state.modulesSeen.insert(&module).second)
-    state.heapMayBeInUse |= std::strstr(module.program->source, "cuport_malloc") != nullptr;
+  state.heapMayBeInUse |= module.usesHeap;
 }
 
 bool stateIsQuiet(Device &device) {
@@ -107,7 +105,8 @@ void readState(Device &device, Printing printing) {
   // Other threads may launch more during a wait.
   for (;;) {
     auto &users = device.part<State>().users;
-    auto busy = std::find_if(users.begin(), users.end(), [](auto &user) { return user->mayBeBusy(); });
+    auto busy =
+        std::find_if(users.begin(), users.end(), [](auto &user) { return user->mayBeBusy(); });
     if (busy == users.end())
       break;
     std::shared_ptr(*busy)->finish();
@@ -123,8 +122,8 @@ void readState(Device &device, Printing printing) {
     if (!log.empty())
       CL(clEnqueueReadBuffer, queue, block, CL_TRUE, sizeof header, log.size() * sizeof log[0],
          log.data(), 0, nullptr, nullptr);
-    CL(clEnqueueWriteBuffer, queue, block, CL_TRUE, offsetof(Header, logUsed), sizeof zero, &zero, 0,
-       nullptr, nullptr);
+    CL(clEnqueueWriteBuffer, queue, block, CL_TRUE, offsetof(Header, logUsed), sizeof zero, &zero,
+       0, nullptr, nullptr);
     print(log, printing);
     if (header.logUsed > header.logCapacity && !header.failure)
       warn("kernels printed more than their buffer holds, and the rest is lost. Synchronise more "

@@ -4,10 +4,12 @@
 #include "device.h"
 #include "work.h"
 
+struct CUgraphNode_st;
+
 namespace cuport::shim {
 
 /// The nodes that the next captured work must follow.
-using Frontier = std::vector<struct CUgraphNode_st *>;
+using Frontier = std::vector<CUgraphNode_st *>;
 
 /// Takes a stream's work while a graph is being captured. The graphs part implements it.
 class Capture {
@@ -34,7 +36,8 @@ public:
   const std::shared_ptr<Device> device;
   const Kind kind;
   cudaStream_t handle = nullptr;
-  int priority = 0;
+  const uintptr_t id = nextHandle();
+  std::shared_ptr<class HostWorker> hostWorker;
   /// The program has the queue, and may add commands that the shim does not count.
   bool isLent = false;
 

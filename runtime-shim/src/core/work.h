@@ -33,6 +33,8 @@ struct Copy {
   Place to, from;
   Extent extent;
   cudaMemcpyKind kind = cudaMemcpyDefault;
+  /// Its source is read when the stream gets to it, since an earlier node may write it.
+  bool isInGraph = false;
 };
 
 struct Fill {

@@ -1,0 +1,127 @@
+// Launches by address, a kernel's attributes, and occupancy.
+#include "../core/module.h"
+
+#include <cuport/api/kernels.h>
+
+#include <algorithm>
+
+using namespace cuport::shim;
+
+namespace {
+
+constexpr size_t warpSize = 32;
+
+size_t dynamicSharedLimit(const LoadedKernel &form, const Hardware &hardware) {
+  return hardware.localMemorySize - std::min(form.staticSharedBytes, hardware.localMemorySize);
+}
+
+/// OpenCL does not tell how many registers a kernel has, so this may be more than really fit. A
+/// kernel whose blocks wait for each other gets the one block that is certain.
+int activeBlocks(const void *stub, int blockSize, size_t sharedBytes) {
+  std::shared_ptr<Device> device = currentDevice();
+  const Hardware &hardware = device->hardware;
+  Kernel &kernel = kernelOf(stub);
+  const LoadedKernel &form = load(kernel, *device);
+  require(blockSize > 0);
+  if (size_t(blockSize) > form.maxThreads || sharedBytes > dynamicSharedLimit(form, hardware))
+    return 0;
+  if (kernel.maySyncGrid())
+    return 1;
+  size_t shared = std::max<size_t>(form.staticSharedBytes + sharedBytes, 1);
+  return std::min({hardware.blocksPerUnit(), hardware.sharedMemoryPerUnit() / shared,
+                   hardware.threadsPerUnit() / roundUp(blockSize, warpSize)});
+}
+
+} // namespace
+
+cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                             size_t sharedBytes, cudaStream_t stream) {
+  return api(__func__,
+             [&] { launchOn(stream, kernel, {nullptr, grid, block, sharedBytes, arguments}); });
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                        size_t sharedBytes, cudaStream_t stream) {
+  return api(__func__, [&] {
+    Launch launch = {nullptr, grid, block, sharedBytes, arguments};
+    launch.isCooperative = true;
+    launchOn(stream, kernel, launch);
+  });
+}
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, const void *kernel) {
+  return api(__func__, [&] {
+    std::shared_ptr<Device> device = currentDevice();
+    const Hardware &hardware = device->hardware;
+    const LoadedKernel &form = load(kernelOf(kernel), *device);
+    cudaFuncAttributes &answer = out(attributes) = {};
+    answer.sharedSizeBytes = form.staticSharedBytes;
+    answer.localSizeBytes = CL_INFO(cl_ulong, clGetKernelWorkGroupInfo, form.handle.get(),
+                                    hardware.id, CL_KERNEL_PRIVATE_MEM_SIZE);
+    answer.maxThreadsPerBlock = form.maxThreads;
+    answer.numRegs = 32;
+    answer.ptxVersion = answer.binaryVersion = hardware.computeCapability();
+    answer.maxDynamicSharedSizeBytes = dynamicSharedLimit(form, hardware);
+    answer.preferredShmemCarveout = cudaSharedmemCarveoutDefault;
+  });
+}
+
+cudaError_t cudaFuncSetAttribute(const void *kernel, cudaFuncAttribute attribute, int value) {
+  return api(__func__, [&] {
+    Kernel &found = kernelOf(kernel);
+    if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout)
+      return require(value >= cudaSharedmemCarveoutDefault &&
+                     value <= cudaSharedmemCarveoutMaxShared);
+    require(attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && value >= 0);
+    std::shared_ptr<Device> device = currentDevice();
+    size_t most = dynamicSharedLimit(load(found, *device), device->hardware);
+    if (size_t(value) > most)
+      fail(cudaErrorInvalidValue, found.signature.name + " asks for " + std::to_string(value) +
+                                      " bytes of dynamic shared memory, and the device has " +
+                                      std::to_string(most));
+  });
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void *kernel, cudaFuncCache /*preference*/) {
+  return api(__func__, [&] { kernelOf(kernel); });
+}
+
+cudaError_t cudaFuncSetSharedMemConfig(const void *kernel, cudaSharedMemConfig /*preference*/) {
+  return api(__func__, [&] { kernelOf(kernel); });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel,
+                                                          int blockSize, size_t sharedBytes) {
+  return api(__func__, [&] { out(blocks) = activeBlocks(kernel, blockSize, sharedBytes); });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, const void *kernel,
+                                                                   int blockSize,
+                                                                   size_t sharedBytes,
+                                                                   unsigned /*flags*/) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, blockSize, sharedBytes);
+}
+
+cudaError_t cuport::bestBlockSize(int *gridSize, int *blockSize, const void *kernel,
+                                  size_t (*sharedBytes)(void *, int), void *data, int limit) {
+  return api("cudaOccupancyMaxPotentialBlockSize", [&] {
+    std::shared_ptr<Device> device = currentDevice();
+    int largest = load(kernelOf(kernel), *device).maxThreads, mostThreads = 0;
+    if (limit > 0)
+      largest = std::min(largest, limit);
+    out(gridSize) = out(blockSize) = 0;
+    for (int size = largest; size > 0; size = roundUp(size, warpSize) - warpSize) {
+      size_t bytes;
+      {
+        Unlocked asking;
+        bytes = sharedBytes(data, size);
+      }
+      int blocks = activeBlocks(kernel, size, bytes);
+      if (blocks * size <= mostThreads)
+        continue;
+      mostThreads = blocks * size;
+      *blockSize = size;
+      *gridSize = blocks * multiprocessorCount(device->hardware);
+    }
+  });
+}

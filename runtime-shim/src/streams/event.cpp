@@ -1,0 +1,155 @@
+// Events: markers in a queue, timed by OpenCL's profiling.
+#include "event.h"
+
+#include <cuport/api/streams.h>
+
+#include <algorithm>
+
+namespace cuport::shim {
+namespace {
+
+using EventHandles = Handles<cudaEvent_t, Event>;
+
+/// The marker of an event that the host may wait for.
+Marker markerOf(const Event &event) {
+  event.device->requireWorking();
+  if (event.capture && !event.capture->isOver)
+    event.capture->refuse(cudaErrorCapturedEvent);
+  require(!event.capture);
+  return event.marker;
+}
+
+void joinCapture(Stream &stream, const Event &event) {
+  require(!event.capture->isOver);
+  if (stream.kind == Stream::Kind::Legacy)
+    event.capture->refuse(cudaErrorStreamCaptureImplicit);
+  if (stream.capture && stream.capture != event.capture)
+    stream.capture->refuse(cudaErrorStreamCaptureMerge);
+  if (!std::exchange(stream.capture, event.capture))
+    stream.frontier.clear();
+  for (auto *node : event.frontier)
+    if (!std::count(stream.frontier.begin(), stream.frontier.end(), node))
+      stream.frontier.push_back(node);
+}
+
+cl_ulong timeOf(const Marker &marker) {
+  return CL_INFO(cl_ulong, clGetEventProfilingInfo, marker.get(), CL_PROFILING_COMMAND_END);
+}
+
+} // namespace
+
+std::shared_ptr<Event> eventOf(cudaEvent_t handle) {
+  std::shared_ptr<Event> event = immortal<EventHandles>().get(handle);
+  require(!event->device->isClosed(), cudaErrorContextIsDestroyed);
+  return event;
+}
+
+void record(Event &event, Stream &stream) {
+  require(event.device == stream.device, cudaErrorInvalidResourceHandle);
+  event.capture = stream.capture;
+  event.frontier = stream.frontier;
+  event.marker = nullptr;
+  if (!stream.capture) {
+    stream.begin();
+    event.marker = stream.mark();
+  }
+}
+
+void waitFor(Stream &stream, const Event &event) {
+  if (event.capture)
+    return joinCapture(stream, event);
+  if (!event.marker)
+    return;
+  if (stream.capture)
+    stream.capture->refuse(cudaErrorStreamCaptureIsolation);
+  if (event.device == stream.device) {
+    stream.begin();
+    stream.follow(event.marker);
+    return stream.flush();
+  }
+  // A queue cannot wait for an event of another context, but the host can.
+  enqueueHostWork(stream, [marker = event.marker](cudaError_t) {
+    cl_event awaited = marker.get();
+    CL_TRY(clWaitForEvents, 1, &awaited); // The other device reports its own failures.
+  });
+}
+
+} // namespace cuport::shim
+
+using namespace cuport::shim;
+
+cudaError_t cudaEventCreate(cudaEvent_t *event) {
+  return cudaEventCreateWithFlags(event, cudaEventDefault);
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *handle, unsigned flags) {
+  return api("cudaEventCreate", [&] {
+    require(handle &&
+            !(flags & ~(cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess)));
+    require(!(flags & cudaEventInterprocess) || (flags & cudaEventDisableTiming));
+    auto event = std::make_shared<Event>();
+    event->device = currentDevice();
+    event->flags = flags;
+    *handle = immortal<EventHandles>().add(event);
+  });
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  return api(__func__, [&] {
+    bool wasReset = immortal<EventHandles>().get(event)->device->isClosed();
+    immortal<EventHandles>().erase(event);
+    require(!wasReset, cudaErrorContextIsDestroyed);
+  });
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+  return cudaEventRecordWithFlags(event, stream, cudaEventRecordDefault);
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+  return api("cudaEventRecord", [&] {
+    require(flags == cudaEventRecordDefault);
+    record(*eventOf(event), *streamOf(stream));
+  });
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
+  return api(__func__, [&] {
+    require(flags == cudaEventWaitDefault);
+    waitFor(*streamOf(stream), *eventOf(event));
+  });
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
+  return api(__func__, [&] {
+    std::shared_ptr<Event> event = eventOf(handle);
+    if (Marker marker = markerOf(*event)) {
+      event->device->await(marker);
+      event->device->settle();
+    }
+  });
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t handle) {
+  return query(__func__, [&] {
+    std::shared_ptr<Event> event = eventOf(handle);
+    if (Marker marker = markerOf(*event); marker && !event->device->reached(marker))
+      return false;
+    event->device->settle(/*mayWait=*/false);
+    return true;
+  });
+}
+
+cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end) {
+  return query(__func__, [&] {
+    require(milliseconds);
+    std::shared_ptr<Event> first = eventOf(start), last = eventOf(end);
+    require(markerOf(*first) && markerOf(*last) && first->device == last->device &&
+                !((first->flags | last->flags) & cudaEventDisableTiming),
+            cudaErrorInvalidResourceHandle);
+    if (!first->device->reached(first->marker) || !last->device->reached(last->marker))
+      return false;
+    *milliseconds = float(double(cl_long(timeOf(last->marker) - timeOf(first->marker))) / 1e6);
+    return true;
+  });
+}
