@@ -1,13 +1,23 @@
 add_library(cuport-support STATIC
   support/arguments.cpp
+  support/build.cpp
+  support/compile.cpp
+  support/compile_commands.cpp
+  support/device_link.cpp
   support/flags.cpp
+  support/object_record.cpp
   support/parse_flags.cpp
+  support/port.cpp
+  support/port_build.cpp
+  support/port_folder.cpp
   support/system.cpp
   support/toolchain.cpp)
-target_link_libraries(cuport-support PUBLIC cuport-frontend)
+target_link_libraries(cuport-support PUBLIC cuport-host)
 
 add_executable(cuport
   main.cpp
+  nvcc.cpp
+  run.cpp
   translate.cpp)
 target_compile_definitions(cuport PRIVATE CUPORT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cuport PRIVATE cuport-support)
@@ -18,3 +28,4 @@ else()
 endif()
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 file(CREATE_LINK cuport ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/cuport-nvcc SYMBOLIC)
+include(toolkit.cmake)

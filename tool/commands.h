@@ -14,6 +14,10 @@ struct Command {
   int (*run)(Arguments arguments);
 };
 
+extern const Command runCommand;
 extern const Command translateCommand;
+
+/// `cuport-nvcc`, which is this program under another name.
+int nvcc(const std::vector<std::string> &arguments);
 
 } // namespace cuport::tool

@@ -14,6 +14,7 @@ namespace {
 
 const Command *const commands[] = {
     &translateCommand,
+    &runCommand,
 };
 
 void printUsage(llvm::raw_ostream &out) {
@@ -25,6 +26,8 @@ void printUsage(llvm::raw_ostream &out) {
 }
 
 int dispatch(llvm::ArrayRef<const char *> words) {
+  if (llvm::sys::path::filename(words.front()).ends_with("nvcc"))
+    return nvcc({words.begin() + 1, words.end()});
   auto end = llvm::find(words, llvm::StringRef("--"));
   Arguments arguments = {{words.begin() + 1, end}, {end + (end != words.end()), words.end()}};
   if (arguments.takeFlag("--version")) {

@@ -1,6 +1,7 @@
 // `cuport translate`: writes a port to keep.
-#include "rewriters/frontend/unit.h"
 #include "tool/commands.h"
+#include "tool/support/port.h"
+#include "tool/support/system.h"
 #include "tool/support/toolchain.h"
 
 #include "llvm/Support/raw_ostream.h"
@@ -8,30 +9,82 @@
 namespace cuport::tool {
 namespace {
 
-int translate(Arguments arguments) {
-  arguments.takeValue("--emit");
+constexpr const char *help = R"(usage: cuport translate FILE... -o DIR [options] [nvcc flags]
+       cuport translate -p compile_commands.json -o DIR [options] [nvcc flags]
+
+Writes a port that builds with a C++ compiler and OpenCL alone. For x.cu, DIR gets x.cl and x.cpp,
+the headers that they need, the shim's source and a CMakeLists.txt. Running it again touches only
+the files that change.
+
+  -o DIR           Where the port goes
+  -p PATH          Take the files and their flags from a compilation database, or its folder
+  --name NAME      The program's name; by default that of the file with main()
+  --force          Overwrite files in DIR that have been edited
+  --emit cl|cpp    Print the OpenCL or the host code instead, and write nothing
+  --print-after P  Show the device IR after the pass P, or after "all"
+)";
+
+std::optional<std::vector<Source>> sourcesOf(const Flags &flags) {
+  if (!checkInputs(flags))
+    return std::nullopt;
+  std::vector<Source> sources;
+  for (const std::string &input : flags.inputs) {
+    Source source = {input, flags};
+    if (source.language() == Language::Object)
+      return printError("'" + input + "' is not a .cu, C++ or C file; -x cu reads it as CUDA"),
+             std::nullopt;
+    if (llvm::none_of(sources, [&](const Source &other) { return other.path() == source.path(); }))
+      sources.push_back(source);
+  }
+  return sources;
+}
+
+void print(const Translation &translation, llvm::StringRef what) {
+  if (what == "cl")
+    for (const device::Program &program : translation.programs)
+      llvm::outs() << program.source;
+  else
+    for (const host::Unit &unit : translation.units)
+      llvm::outs() << translation.files.at(unit.path).edited();
+}
+
+bool port(Arguments arguments) {
+  bool force = arguments.takeFlag("--force");
+  std::optional<std::string> emit = arguments.takeValue("--emit");
+  std::optional<std::string> database = arguments.takeValue("-p");
+  std::string name = arguments.takeValue("--name").value_or("");
   std::optional<Flags> flags = parseFlags(arguments.words);
-  auto headers = flags && checkInputs(*flags) ? findHeaders(*flags) : std::nullopt;
-  if (!headers)
-    return 1;
-  Diagnostics diagnostics;
-  std::vector<std::unique_ptr<frontend::Unit>> units;
-  std::vector<clang::ASTContext *> contexts;
-  for (const std::string &input : flags->inputs)
-    if (auto unit = frontend::parse(flags->frontendOptions(input), *headers, frontend::Side::Device,
-                                    diagnostics))
-      contexts.push_back(&units.emplace_back(std::move(unit))->context());
-  if (!diagnostics.hasErrors())
-    if (auto program = device::translate(contexts, flags->device, diagnostics))
-      llvm::outs() << program->source;
-  diagnostics.print(llvm::errs());
-  return diagnostics.hasErrors();
+  if (!flags)
+    return false;
+  if (emit && emit != "cl" && emit != "cpp")
+    return printError("--emit takes 'cl' or 'cpp'");
+  if (llvm::StringRef(name).contains('/'))
+    return printError("--name takes a file name without a folder");
+  if (database && !flags->inputs.empty())
+    return printError("give either files or -p, not both");
+
+  auto sources = database ? readCompileCommands(*database, arguments.words) : sourcesOf(*flags);
+  if (!sources)
+    return false;
+  if (sources->empty())
+    return printError("'" + *database + "' lists no source files");
+  if (!emit && flags->output.empty())
+    return printError("name a folder for the port with -o");
+  std::optional<Translation> translation = translateForPort(*sources);
+  if (!translation)
+    return false;
+  if (emit) {
+    print(*translation, *emit);
+    return true;
+  }
+  std::optional<Folder> folder = makePort(*sources, *translation, name);
+  return folder && writePort(*folder, flags->output, translation->files, force);
 }
 
 } // namespace
 
-const Command translateCommand = {"translate", "Write a port to keep",
-                                  "usage: cuport translate FILE... --emit=cl [nvcc flags]\n",
-                                  translate};
+const Command translateCommand = {
+    "translate", "Write a port to keep", help,
+    [](Arguments arguments) { return port(std::move(arguments)) ? 0 : 1; }};
 
 } // namespace cuport::tool

@@ -89,13 +89,12 @@ public:
     return &file;
   }
 
-  void InclusionDirective(clang::SourceLocation, const clang::Token &, llvm::StringRef spelled,
-                          bool, clang::CharSourceRange name, clang::OptionalFileEntryRef entry,
+  void InclusionDirective(clang::SourceLocation, const clang::Token &, llvm::StringRef, bool,
+                          clang::CharSourceRange, clang::OptionalFileEntryRef entry,
                           llvm::StringRef, llvm::StringRef, const clang::Module *, bool,
                           clang::SrcMgr::CharacteristicKind kind) override {
-    if (const SourceFile *file = entry && kind == clang::SrcMgr::C_User ? record(*entry) : nullptr)
-      unit.inclusions.push_back({name, file, absolutePath(entry->getNameAsRequested(), directory),
-                                 llvm::sys::path::is_absolute(spelled)});
+    if (entry && kind == clang::SrcMgr::C_User)
+      record(*entry);
   }
 
   using Macro = const clang::MacroDefinition &;
@@ -195,6 +194,11 @@ std::unique_ptr<Unit> parse(const Options &options, const Headers &headers, Side
 std::string absolutePath(llvm::StringRef path, llvm::StringRef directory) {
   llvm::SmallString<256> result = path;
   llvm::sys::path::make_absolute(directory, result);
+  // After a symbolic link, only the file system knows where `..` leads.
+  llvm::SmallString<256> real;
+  if (size_t up = result.rfind("/../"); up != llvm::StringRef::npos)
+    if (!llvm::sys::fs::real_path(result.substr(0, up + 3), real))
+      result = (real + result.substr(up + 3)).str();
   llvm::sys::path::remove_dots(result, /*remove_dot_dot=*/true);
   return std::string(result);
 }

@@ -25,16 +25,6 @@ struct Token {
   clang::tok::TokenKind kind;
 };
 
-/// An `#include` of one of the user's files.
-struct Inclusion {
-  /// The file's name with its quotes.
-  clang::CharSourceRange name;
-  const SourceFile *file;
-  /// The absolute path that the name led to. A symbolic link makes it differ from the file's.
-  std::string path;
-  bool isAbsolute;
-};
-
 enum class Side { Device, Host };
 
 class Unit {
@@ -50,7 +40,6 @@ public:
   std::map<unsigned, SourceFile> files;
   const SourceFile *mainFile = nullptr;
   std::vector<Token> tokens;
-  std::vector<Inclusion> inclusions;
   /// The user's code mentions `__CUDA_ARCH__`, so the host sees other code than this.
   bool consultsArchitecture = false;
 

@@ -1,0 +1,16 @@
+add_library(cuport-host STATIC
+  calls.cpp
+  device_functions.cpp
+  editor.cpp
+  file.cpp
+  includes.cpp
+  kernels.cpp
+  lambdas.cpp
+  launches.cpp
+  rewrite.cpp
+  spelling.cpp
+  survey.cpp
+  table.cpp
+  tokens.cpp
+  translation.cpp)
+target_link_libraries(cuport-host PUBLIC cuport-frontend)

@@ -16,6 +16,19 @@ Language Flags::languageOf(llvm::StringRef input) const {
                                .Default(Language::Object));
 }
 
+std::string Flags::outputOr(const std::string &fallback) const {
+  std::string name = output.empty() ? fallback : output;
+  return outputDirectory.empty() || name.starts_with('/') ? name : outputDirectory + "/" + name;
+}
+
+std::vector<std::string> Flags::searchedFolders() const {
+  std::vector<std::string> folders;
+  for (const std::string &folder :
+       llvm::concat<const std::string>(includeDirectories, systemIncludeDirectories))
+    folders.push_back(frontend::absolutePath(folder, directory));
+  return folders;
+}
+
 bool Flags::usesOpenMP() const { return llvm::is_contained(compilerOptions, "-fopenmp"); }
 
 std::vector<std::string> Flags::macrosFor(Language language) const {

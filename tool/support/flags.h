@@ -62,6 +62,10 @@ struct Flags {
   } dependencies;
 
   Language languageOf(llvm::StringRef input) const;
+  /// The file to write: `-o` or else `fallback`, in `-odir`.
+  std::string outputOr(const std::string &fallback) const;
+  /// The `-I` and `-isystem` folders, as absolute paths.
+  std::vector<std::string> searchedFolders() const;
   bool usesOpenMP() const;
   /// `macros`, after the ones that nvcc itself defines for a file of that language.
   std::vector<std::string> macrosFor(Language language) const;

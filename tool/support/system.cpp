@@ -1,6 +1,8 @@
 // Files, folders and processes, as the commands use them.
 #include "tool/support/system.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -8,6 +10,9 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/WithColor.h"
+
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace cuport::tool {
 
@@ -59,6 +64,22 @@ int execute(llvm::ArrayRef<std::string> command, std::optional<llvm::StringRef> 
   if (status < 0)
     printError("'" + command.front() + "' failed: " + why);
   return status;
+}
+
+void becomeProgram(const std::string &path, llvm::ArrayRef<std::string> arguments,
+                   llvm::function_ref<void()> tidyUp) {
+  std::vector<char *> pointers;
+  for (const std::string &argument : arguments)
+    pointers.push_back(const_cast<char *>(argument.c_str()));
+  pointers.push_back(nullptr);
+  int program = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  tidyUp();
+  fexecve(program, pointers.data(), environ);
+  printError("cannot run '" + path + "': " + llvm::errnoAsErrorCode().message());
+}
+
+std::string digest(llvm::StringRef bytes) {
+  return llvm::toHex(llvm::BLAKE3::hash<16>(llvm::arrayRefFromStringRef(bytes)), true);
 }
 
 Scratch::Scratch() {

@@ -28,6 +28,14 @@ bool writeFile(const std::string &path, llvm::StringRef text);
 int execute(llvm::ArrayRef<std::string> command, std::optional<llvm::StringRef> outputFile = {},
             std::optional<llvm::StringRef> errorFile = {});
 
+/// Replaces this process with the program at `path`, which `tidyUp` may delete, so that signals and
+/// the exit status are the program's own. Returns only once it has printed an error.
+void becomeProgram(const std::string &path, llvm::ArrayRef<std::string> arguments,
+                   llvm::function_ref<void()> tidyUp);
+
+/// A short hash of `bytes`, in hexadecimal.
+std::string digest(llvm::StringRef bytes);
+
 /// A new temporary folder, which is removed with all that it holds.
 class Scratch {
 public:

@@ -5,6 +5,10 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/raw_ostream.h"
 
 #include <mutex>
 
@@ -37,12 +41,95 @@ std::optional<frontend::Headers> findHeaders(const Flags &flags) {
   return known[flags.hostCompiler] = headers;
 }
 
+std::vector<std::string> compilerCommand(const Flags &flags, Language language,
+                                         const std::string &copies) {
+  std::vector<std::string> command = {flags.hostCompiler,
+                                      language == Language::C ? "-xc" : "-xc++"};
+  if (language != Language::C && !flags.standard.empty())
+    command.push_back("-std=" + flags.standard);
+  llvm::append_range(command, flags.compilerOptions);
+  llvm::append_range(command, flags.macrosFor(language));
+  auto copyOf = [&](llvm::StringRef path) {
+    return copies + frontend::absolutePath(path, flags.directory);
+  };
+  auto addFolders = [&](const char *option, llvm::ArrayRef<std::string> folders) {
+    for (const std::string &folder : folders) {
+      if (!copies.empty())
+        llvm::append_values(command, option, copyOf(folder));
+      llvm::append_values(command, option, folder);
+    }
+  };
+  addFolders("-I", flags.includeDirectories);
+  addFolders("-isystem", flags.systemIncludeDirectories);
+  llvm::append_values(command, "-isystem", installed("share/cuport/runtime-shim/include"),
+                      "-idirafter", installed("share/cuport/opencl/include"));
+  if (language == Language::Cuda) {
+    llvm::append_range(command, leniencyOptions());
+    llvm::append_values(command, "-include",
+                        installed("share/cuport/runtime-shim/include/cuda_runtime.h"));
+  }
+  for (const std::string &file : flags.forcedIncludes) {
+    bool hasCopy = !copies.empty() && llvm::sys::fs::exists(copyOf(file));
+    llvm::append_values(command, "-include", hasCopy ? copyOf(file) : file);
+  }
+  return command;
+}
+
+llvm::ArrayRef<const char *> leniencyOptions() {
+  static const char *const options[] = {"-Wno-unused-function", "-Wno-unused-parameter",
+                                        "-Wno-unused-variable", "-Wno-unknown-pragmas",
+                                        "-Wno-attributes",      "-Wno-narrowing",
+                                        "-Wno-register",        "-Wno-pointer-arith"};
+  return options;
+}
+
+std::vector<std::string> shimLibraries() {
+  std::string loader = installed("lib/cuport");
+  return {installed("lib/libcuport-shim.a"),
+          "-L" + loader,
+          "-Xlinker",
+          "-rpath",
+          "-Xlinker",
+          loader,
+          "-lOpenCL",
+          "-pthread",
+          "-ldl"};
+}
+
+bool runStep(llvm::ArrayRef<std::string> command, const Flags &flags) {
+  if (flags.isVerbose || flags.isDryRun) {
+    llvm::errs() << "#$";
+    for (const std::string &word : command)
+      llvm::sys::printArg(llvm::errs() << ' ', word, /*Quote=*/false);
+    llvm::errs() << '\n';
+  }
+  return flags.isDryRun || execute(command) == 0;
+}
+
+bool runStepInto(std::vector<std::string> command, const std::string &output, const Flags &flags) {
+  bool isDevice = llvm::sys::fs::exists(output) && !llvm::sys::fs::is_regular_file(output);
+  if (flags.isDryRun || isDevice) {
+    llvm::append_values(command, "-o", output);
+    return runStep(command, flags);
+  }
+  llvm::SmallString<256> partial;
+  llvm::sys::fs::createUniquePath("%%%%%%%%.tmp", partial, /*MakeAbsolute=*/false);
+  partial = (output + "." + partial).str();
+  llvm::FileRemover remover(partial);
+  llvm::sys::RemoveFileOnSignal(partial);
+  llvm::append_values(command, "-o", std::string(partial));
+  if (!runStep(command, flags))
+    return false;
+  std::error_code error = llvm::sys::fs::rename(partial, output);
+  return !error || printError("cannot write '" + output + "': " + error.message());
+}
+
 bool checkInputs(const Flags &flags) {
   for (const std::string &input : flags.inputs) {
     std::string path = frontend::absolutePath(input, flags.directory);
     if (llvm::sys::fs::is_directory(path))
       return printError("'" + input + "' is a folder; name the files in it");
-    if (!llvm::sys::fs::exists(input.starts_with("/") ? input : flags.directory + "/" + input))
+    if (!llvm::sys::fs::exists(path))
       return printError("no such file: '" + input + "'");
   }
   return !flags.inputs.empty() || printError("no input files");

@@ -1,0 +1,79 @@
+// `k<<<g, b>>>(a)` becomes `(cuport::configure(g, b), k(a))`, so that the host compiler still
+// resolves overloads, deduces template arguments and converts values.
+#include "rewriters/host/steps.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace cuport::host {
+namespace {
+
+constexpr const char *term = "<<<";
+constexpr const char *opening = "(cuport::configure(";
+
+struct Launch {
+  /// The first token of the kernel's name, then `<<<`, `>>>` and the last `)`.
+  size_t callee, open, close, end;
+};
+
+std::string onOneLine(llvm::StringRef text) {
+  if (text.contains("//") || (text.contains("#") && !text.contains("##")))
+    return text.str();
+  std::string line;
+  for (llvm::StringRef piece : llvm::split(text, '\n'))
+    line.append(line.empty() ? "" : " ").append(piece.trim(" \t\r\\"));
+  return line;
+}
+
+/// Edits the launch where it is written, which may be in the definition of a macro.
+bool editInText(const Launch &launch, Editor &editor) {
+  const Tokens &tokens = editor.tokens;
+  auto callee = tokens.spanBeside(launch.open, {launch.callee, launch.open - 1});
+  auto open = tokens.spanBeside(launch.open, {launch.open, launch.open});
+  auto close = tokens.spanBeside(launch.open, {launch.close, launch.close});
+  auto end = tokens.spanBeside(launch.open, {launch.end, launch.end});
+  if (!callee || !open || !close || !end || end->text() != ")" ||
+      !tokens.areWrittenTogether(launch.open, launch.close))
+    return false;
+  // Parts in different arguments of a macro cannot be moved past each other.
+  bool isInArgument =
+      tokens.location(launch.open).isMacroID() && tokens.spanOf({launch.open, launch.open});
+  if (isInArgument && !tokens.spanOf({launch.callee, launch.end}))
+    return false;
+
+  // The chevrons may be written apart, as `<< <`, and have blanks around them.
+  llvm::StringRef text = open->file->text;
+  size_t afterOpen = open->begin, afterClose = close->end, beforeClose = close->end;
+  for (int i = 0; i < 3; i++) {
+    afterOpen = text.find('<', afterOpen) + 1;
+    beforeClose = text.rfind('>', beforeClose);
+  }
+  afterOpen = text.find_first_not_of(" \t", afterOpen);
+  beforeClose = text.take_front(beforeClose).rtrim(" \t").size();
+  afterClose = text.find_first_not_of(" \t", afterClose);
+
+  editor.replaceText({open->file, callee->begin, afterOpen}, opening, term);
+  editor.replaceText({open->file, beforeClose, afterClose}, "), " + onOneLine(callee->text()),
+                     term);
+  editor.replaceText(*end, "))", term);
+  return true;
+}
+
+} // namespace
+
+void rewriteLaunches(const Survey &survey, Editor &editor) {
+  const Tokens &tokens = editor.tokens;
+  llvm::DenseSet<size_t> done;
+  for (const clang::CUDAKernelCallExpr *call : survey.launches) {
+    auto [open, close] = tokens.rangeOf(call->getConfig()->getSourceRange());
+    if (!done.insert(open).second)
+      continue;
+    Launch launch = {tokens.indexOf(call->getCallee()->getBeginLoc()), open, close,
+                     tokens.closing(close + 1)};
+    Editor::Reach reach = editInText(launch, editor) ? Editor::IfExpanded : Editor::ByExpanding;
+    editor.replace({launch.callee, open}, opening, term, reach);
+    editor.replace({close, close}, "), " + tokens.print({launch.callee, open - 1}), term, reach);
+    editor.replace({launch.end, launch.end}, "))", term, reach);
+  }
+}
+
+} // namespace cuport::host

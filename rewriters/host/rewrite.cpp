@@ -1,0 +1,122 @@
+// Runs the steps of the host rewriter over one unit, with the few edits too small for a step.
+#include "rewriters/host/rewrite.h"
+
+#include "rewriters/host/steps.h"
+#include "rewriters/lower/source.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/Regex.h"
+
+namespace cuport::host {
+namespace {
+
+using namespace clang;
+
+/// Takes `__global__`, `__host__` and the like off a function, where they are written plainly.
+void removeQualifiers(const FunctionDecl &function, Editor &editor) {
+  const Tokens &tokens = editor.tokens;
+  for (const Attr *attribute : function.attrs()) {
+    if (attribute->isInherited() || attribute->getLocation().isInvalid())
+      continue;
+    auto span = tokens.spanOf(tokens.sources.getExpansionRange(attribute->getLocation()));
+    StringRef name = span ? span->text().split('(').first.rtrim() : "";
+    if (!llvm::is_contained({"__global__", "__device__", "__host__", "__launch_bounds__"}, name))
+      continue;
+    StringRef text = span->file->text, rest = text.drop_front(span->end).ltrim(" \t");
+    if (span->begin == 0 || text[span->begin - 1] == '\n')
+      rest = rest.ltrim("\r\n");
+    editor.replaceText({span->file, span->begin, text.size() - rest.size()}, "", name);
+  }
+}
+
+/// nvcc includes the runtime's header in every file; a port has to say so.
+void includeRuntime(Editor &editor) {
+  const frontend::SourceFile *main = editor.tokens.unit.mainFile;
+  StringRef text = main->text;
+  Lexer lexer({}, editor.tokens.language, text.begin(), text.begin(), text.end());
+  Token first;
+  lexer.LexFromRawLexer(first);
+  size_t place = text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
+  if (first.is(tok::hash))
+    place = lexer.getCurrentBufferOffset() - 1;
+  if (!llvm::Regex("^# *include *[<\"]cuda_runtime\\.h").match(text.drop_front(place)))
+    editor.replaceText({main, place, place},
+                       first.is(tok::hash) ? "#include <cuda_runtime.h>\n"
+                                           : "#include <cuda_runtime.h>\n\n",
+                       "#include");
+}
+
+void hideVariables(const Survey &survey, Editor &editor) {
+  llvm::DenseSet<size_t> done;
+  for (const VarDecl *variable : survey.variables) {
+    if (!variable->isExternallyVisible() || variable->getStorageClass() != SC_None ||
+        variable->isExternC() || variable->getPreviousDecl() || variable->isInline() ||
+        isa<VarTemplateSpecializationDecl>(variable))
+      continue;
+    size_t start = editor.tokens.indexOf(variable->getBeginLoc());
+    if (done.insert(start).second)
+      editor.insertBefore(start, "static ", "__device__");
+  }
+}
+
+std::vector<const ValueDecl *> entitiesOf(const Survey &survey) {
+  std::vector<const ValueDecl *> entities(survey.kernels.begin(), survey.kernels.end());
+  for (const VarDecl *variable : survey.variables)
+    if (variable->isThisDeclarationADefinition() && !variable->hasAttr<CUDASharedAttr>())
+      entities.push_back(variable);
+  return entities;
+}
+
+} // namespace
+
+Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
+             Diagnostics &diagnostics) {
+  Unit unit = {parsed.mainFile->path, {}, {}};
+  for (const frontend::SourceFile &file : llvm::make_second_range(parsed.files)) {
+    files.try_emplace(file.path, File{file.name, file.text, {}});
+    unit.files.push_back(file.path);
+  }
+  Survey survey(parsed);
+  std::vector<const ValueDecl *> entities = entitiesOf(survey);
+  for (const ValueDecl *decl : entities)
+    unit.entities.push_back({lower::symbolOf(*decl), "", decl->isExternallyVisible()});
+
+  Tokens tokens(parsed);
+  Editor editor(tokens, options.style, files);
+  if (options.style == Style::Readable) {
+    includeRuntime(editor);
+    renameCalls(survey, editor);
+    for (const FunctionDecl *function : survey.functions)
+      removeQualifiers(*function, editor);
+  }
+  if (options.hidesVariables)
+    hideVariables(survey, editor);
+  rewriteLaunches(survey, editor);
+  stubKernels(survey, editor);
+  removeDeviceFunctions(survey, editor);
+  nameLambdas(survey, editor, diagnostics);
+  editor.finish(diagnostics);
+
+  for (auto [decl, entity] : llvm::zip(entities, unit.entities))
+    entity.opening = entryOpening(*decl, survey);
+  return unit;
+}
+
+bool needsLinking(const frontend::Unit &parsed) {
+  Survey survey(parsed);
+  auto isMissingFunction = [](const FunctionDecl *function) {
+    return function->hasAttr<CUDADeviceAttr>() && function->isUsed() && !function->isDefined() &&
+           !function->isPureVirtual();
+  };
+  auto isMissingVariable = [](const VarDecl *variable) {
+    return variable->isUsed() && !variable->hasAttr<CUDASharedAttr>() && !variable->getDefinition();
+  };
+  return llvm::any_of(survey.functions, isMissingFunction) ||
+         llvm::any_of(survey.variables, isMissingVariable);
+}
+
+} // namespace cuport::host

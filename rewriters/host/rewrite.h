@@ -1,0 +1,54 @@
+// Host code, from CUDA to plain C++ that calls the shim.
+#pragma once
+
+#include "rewriters/host/file.h"
+
+#include <map>
+
+namespace cuport::frontend {
+class Unit;
+} // namespace cuport::frontend
+
+namespace cuport::host {
+
+enum class Style {
+  /// For people to keep: calls take their OpenCL names, and what is gone leaves no gap.
+  Readable,
+  /// For the host compiler alone: every line stays where it was.
+  SameLines
+};
+
+struct Options {
+  Style style = Style::SameLines;
+  /// Device variables become `static`, as they are to nvcc without `-rdc=true`.
+  bool hidesVariables = true;
+};
+
+/// A kernel or device variable that a unit defines.
+struct Entity {
+  /// Its `lower::symbolOf`.
+  std::string symbol;
+  /// Its table entry up to the last argument, as in `cuport::kernel(add, `.
+  std::string opening;
+  /// Other units mean the same thing by `symbol`.
+  bool isExternal = false;
+};
+
+struct Unit {
+  /// Absolute paths: the main file's, and those of all the user's files that it reads.
+  std::string path;
+  std::vector<std::string> files;
+  std::vector<Entity> entities;
+};
+
+/// By absolute path.
+using Files = std::map<std::string, File>;
+
+/// Adds to `files` the edits that `parsed` needs. They are still to be settled.
+Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
+             Diagnostics &diagnostics);
+
+/// Whether `parsed` uses a device function or variable that only another unit can define.
+bool needsLinking(const frontend::Unit &parsed);
+
+} // namespace cuport::host

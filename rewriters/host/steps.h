@@ -1,0 +1,35 @@
+// The steps of the host rewriter, one to a file.
+#pragma once
+
+#include "rewriters/host/editor.h"
+#include "rewriters/host/survey.h"
+
+namespace cuport::host {
+
+/// What takes the place of code that runs only on the device.
+constexpr const char *deviceOnlyBody = "{ cuport::deviceOnly(); }";
+
+/// `k<<<g, b>>>(a)` becomes `(cuport::configure(g, b), k(a))`.
+void rewriteLaunches(const Survey &survey, Editor &editor);
+
+/// A kernel's body becomes `{ cuport::launch(k, a); }`.
+void stubKernels(const Survey &survey, Editor &editor);
+
+/// A `__device__` function leaves the file. Where host code names it, only its body does.
+void removeDeviceFunctions(const Survey &survey, Editor &editor);
+
+/// The calls in `terms::hostCalls` take their OpenCL names.
+void renameCalls(const Survey &survey, Editor &editor);
+
+/// A lambda that reaches a kernel becomes a struct with the layout of its closure. The closure
+/// types in the AST take the structs' names, so that `spell` prints those; symbols change with it.
+void nameLambdas(const Survey &survey, Editor &editor, Diagnostics &diagnostics);
+
+/// How to write these at the end of the file.
+std::string spell(clang::QualType type, const clang::ASTContext &context);
+std::string spell(llvm::ArrayRef<clang::TemplateArgument> arguments,
+                  const clang::ASTContext &context);
+/// The start of the table entry for a kernel or variable: see `Entity::opening`.
+std::string entryOpening(const clang::ValueDecl &decl, const Survey &survey);
+
+} // namespace cuport::host

@@ -1,0 +1,99 @@
+// Whole CUDA files, to OpenCL programs and edited host files.
+#include "rewriters/host/translation.h"
+
+#include "rewriters/frontend/unit.h"
+
+namespace cuport {
+namespace {
+
+using Parsed = std::unique_ptr<frontend::Unit>;
+
+Parsed parseForDevice(const Request::Unit &unit, const Request &request, Diagnostics &diagnostics) {
+  return frontend::parse(unit.source, request.headers, frontend::Side::Device, diagnostics);
+}
+
+void translateDevice(llvm::ArrayRef<Parsed> units, const device::Options &options,
+                     const Request &request, Translation &result, Diagnostics &diagnostics) {
+  std::vector<clang::ASTContext *> contexts;
+  for (const Parsed &unit : units) {
+    contexts.push_back(&unit->context());
+    if (request.hooks.onParse)
+      request.hooks.onParse(unit->context());
+  }
+  std::optional<device::Program> program = device::translate(contexts, options, diagnostics);
+  if (program && request.hooks.onProgram)
+    request.hooks.onProgram(*program);
+  if (program)
+    result.programs.push_back(std::move(*program));
+}
+
+void checkArithmetic(llvm::ArrayRef<Request::Unit> units, Diagnostics &diagnostics) {
+  auto arithmeticOf = [](const device::Options &options) {
+    return std::tuple(options.fusedMultiplyAdd, options.flushDenormals, options.preciseDivision);
+  };
+  for (const auto &[source, options] : units)
+    if (arithmeticOf(options) != arithmeticOf(units.front().device))
+      diagnostics.error({}, "'" + units.front().source.file + "' and '" + source.file +
+                                "' become one OpenCL program, so they need the same "
+                                "--use_fast_math, -fmad, -ftz, -prec-div and -prec-sqrt");
+}
+
+/// Comes after `translateDevice`, as it renames types in the AST.
+void translateHost(Parsed parsed, const Request::Unit &unit, const Request &request,
+                   Translation &result, Diagnostics &diagnostics) {
+  if (!request.wantsHostCode)
+    return;
+  std::vector<std::string> deviceFiles;
+  for (const frontend::SourceFile &file : llvm::make_second_range(parsed->files)) {
+    result.files.try_emplace(file.path, host::File{file.name, file.text, {}});
+    deviceFiles.push_back(file.path);
+  }
+  if (parsed->consultsArchitecture)
+    parsed = frontend::parse(unit.source, request.headers, frontend::Side::Host, diagnostics);
+  if (!parsed)
+    return;
+  host::Options options = request.host;
+  options.hidesVariables &= request.linking == Linking::IfNeeded;
+  host::Unit &made =
+      result.units.emplace_back(host::rewrite(*parsed, options, result.files, diagnostics));
+  for (const std::string &path : deviceFiles)
+    if (!llvm::is_contained(made.files, path))
+      made.files.push_back(path);
+}
+
+} // namespace
+
+std::optional<Translation> translate(const Request &request, Diagnostics &diagnostics) {
+  Translation result;
+  if (request.linking == Linking::Together) {
+    std::vector<Parsed> all;
+    for (const Request::Unit &unit : request.units)
+      all.push_back(parseForDevice(unit, request, diagnostics));
+    if (diagnostics.hasErrors())
+      return std::nullopt;
+    checkArithmetic(request.units, diagnostics);
+    translateDevice(all, request.units.front().device, request, result, diagnostics);
+    for (auto [parsed, unit] : llvm::zip(all, request.units))
+      translateHost(std::move(parsed), unit, request, result, diagnostics);
+  } else {
+    for (const Request::Unit &unit : request.units) {
+      Parsed parsed = parseForDevice(unit, request, diagnostics);
+      if (!parsed)
+        continue;
+      if (request.linking == Linking::IfNeeded) {
+        if (request.units.size() > 1 && host::needsLinking(*parsed)) {
+          Request linked = request;
+          linked.linking = Linking::Together;
+          return translate(linked, diagnostics);
+        }
+        translateDevice(parsed, unit.device, request, result, diagnostics);
+      }
+      translateHost(std::move(parsed), unit, request, result, diagnostics);
+    }
+  }
+  for (host::File &file : llvm::make_second_range(result.files))
+    file.settle(diagnostics);
+  return diagnostics.hasErrors() ? std::nullopt : std::optional(std::move(result));
+}
+
+} // namespace cuport

@@ -1,0 +1,55 @@
+// Whole CUDA files, to OpenCL programs and edited host files.
+#pragma once
+
+#include "rewriters/device.h"
+#include "rewriters/frontend/options.h"
+#include "rewriters/host/rewrite.h"
+
+#include <functional>
+
+namespace cuport {
+
+enum class Linking {
+  /// Each unit has its own program, unless one needs another's device code.
+  IfNeeded,
+  /// All units share one program, as with `-rdc=true`.
+  Together,
+  /// Only the host code is translated now, as with `-dc`.
+  Later
+};
+
+/// Lets a command look at the translator's work, or change the OpenCL before it is embedded.
+struct Hooks {
+  std::function<void(clang::ASTContext &)> onParse;
+  std::function<void(device::Program &)> onProgram;
+};
+
+struct Request {
+  struct Unit {
+    frontend::Options source;
+    device::Options device;
+  };
+
+  std::vector<Unit> units;
+  frontend::Headers headers;
+  host::Options host;
+  Linking linking = Linking::IfNeeded;
+  bool wantsHostCode = true;
+  Hooks hooks;
+};
+
+struct Translation {
+  /// In the order of the request.
+  std::vector<host::Unit> units;
+  /// The user's files, with their edits settled.
+  host::Files files;
+  /// One for each unit, or one for them all if they are linked.
+  std::vector<device::Program> programs;
+
+  bool isLinked() const { return programs.size() < units.size(); }
+};
+
+/// Returns nothing once it has reported an error.
+std::optional<Translation> translate(const Request &request, Diagnostics &diagnostics);
+
+} // namespace cuport

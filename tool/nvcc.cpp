@@ -1,0 +1,66 @@
+// `cuport-nvcc`: stands in for nvcc in an unchanged build.
+#include "tool/commands.h"
+#include "tool/support/build.h"
+#include "tool/support/system.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+namespace cuport::tool {
+namespace {
+
+constexpr const char *help = R"(usage: cuport-nvcc [nvcc flags] FILE...
+
+Builds CUDA for OpenCL, taking nvcc's options: make NVCC=cuport-nvcc, or
+cmake -DCMAKE_CUDA_COMPILER=cuport-nvcc. For a build that wants a toolkit, set CUDA_HOME to
+{0}
+
+  -o FILE  -c  -dc  -dlink  -lib  -shared  -run  -E  -M  -MD
+  -I DIR  -D NAME  -U NAME  -include FILE  -L DIR  -l NAME  -x cu  -std=c++17  -O2  -g
+  -arch=sm_80  -gencode ...  -rdc=true  --use_fast_math  -fmad=false
+  -ccbin COMPILER  -Xcompiler OPTIONS  -Xlinker OPTIONS  --options-file FILE
+
+docs/nvcc.md lists them all, with those that are ignored or refused.
+)";
+
+// Build systems know nvcc, and its release, by the last two lines.
+constexpr const char *version = "cuport " CUPORT_VERSION R"(, standing in for
+nvcc: NVIDIA (R) Cuda compiler driver
+Cuda compilation tools, release {0}.{1}, V{0}.{1}.0
+)";
+
+// CMake reads these from the output of -v.
+constexpr const char *settings = R"(#$ TOP={0}
+#$ NVVMIR_LIBRARY_DIR={0}/nvvm/libdevice
+#$ PATH={0}/bin
+#$ INCLUDES="-I{0}/include"
+#$ LIBRARIES="-L{0}/lib64"
+#$ ptxas -arch=sm_75 (not run)
+#$ {1} "-L{0}/lib64" -lcudadevrt -lcudart_static -lrt -lpthread -ldl
+)";
+
+} // namespace
+
+int nvcc(const std::vector<std::string> &arguments) {
+  std::optional<Flags> flags = parseFlags(arguments);
+  if (!flags)
+    return 1;
+  std::string toolkit = installed("lib/cuport/toolkit");
+  if (flags->goal == Goal::Help || flags->goal == Goal::Version) {
+    llvm::outs() << (flags->goal == Goal::Help
+                         ? llvm::formatv(help, toolkit).str()
+                         : llvm::formatv(version, toolkitMajor, toolkitMinor).str());
+    return 0;
+  }
+  if (flags->isVerbose || flags->isDryRun)
+    llvm::errs() << llvm::formatv(settings, toolkit, flags->hostCompiler);
+  if (!build(*flags))
+    return 1;
+  if (flags->goal != Goal::Run || flags->isDryRun)
+    return 0;
+  std::string program = frontend::absolutePath(flags->outputOr("a.out"), flags->directory);
+  flags->runArguments.insert(flags->runArguments.begin(), program);
+  becomeProgram(program, flags->runArguments, [] {});
+  return 1;
+}
+
+} // namespace cuport::tool

@@ -1,0 +1,41 @@
+// `cuport run`: translates, builds and runs a program.
+#include "tool/commands.h"
+#include "tool/support/build.h"
+#include "tool/support/system.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Path.h"
+
+namespace cuport::tool {
+namespace {
+
+constexpr const char *help = R"(usage: cuport run FILE... [nvcc flags] [-- ARGUMENTS]
+
+Translates the files, builds them and runs the program on an OpenCL device, leaving nothing behind.
+Standard output and the exit status are the program's own. CUPORT_DEVICE picks the device, by its
+number in 'cuport devices' or by part of its name.
+)";
+
+int run(Arguments arguments) {
+  std::optional<Flags> flags = parseFlags(arguments.words);
+  if (!flags)
+    return 1;
+  std::optional<Scratch> scratch(std::in_place);
+  flags->goal = Goal::Link;
+  flags->output = *scratch / "program";
+  flags->outputDirectory.clear();
+  if (!build(*flags))
+    return 1;
+  // Programs look for their data beside argv[0].
+  llvm::SmallString<256> name(flags->inputs.front());
+  llvm::sys::path::replace_extension(name, "");
+  arguments.forProgram.emplace(arguments.forProgram.begin(), name);
+  becomeProgram(flags->output, arguments.forProgram, [&] { scratch.reset(); });
+  return 1;
+}
+
+} // namespace
+
+const Command runCommand = {"run", "Translate, build and run a program", help, run};
+
+} // namespace cuport::tool

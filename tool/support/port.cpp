@@ -1,0 +1,259 @@
+// Lays out a port: where each of the user's files goes, and what is added to it.
+#include "tool/support/port.h"
+
+#include "rewriters/host/includes.h"
+#include "rewriters/host/table.h"
+#include "tool/support/build.h"
+#include "tool/support/system.h"
+#include "tool/support/toolchain.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
+
+#include <filesystem>
+#include <set>
+
+namespace cuport::tool {
+namespace {
+
+using llvm::StringRef;
+using Path = std::filesystem::path;
+using Strings = std::vector<std::string>;
+
+bool isUnder(const Path &path, const Path &folder) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+         folder.end();
+}
+
+/// Widens `folder`, which may be empty, until it holds `file`.
+void enclose(Path &folder, const Path &file) {
+  if (folder.empty())
+    folder = file.parent_path();
+  while (!isUnder(file, folder))
+    folder = folder.parent_path();
+}
+
+/// The tree that holds the sources is mirrored, and headers from elsewhere go to `external`.
+class Layout {
+public:
+  Layout(llvm::ArrayRef<Source> sources, const host::Files &files) {
+    for (const Source &source : sources)
+      enclose(root, source.path());
+    // A project often keeps `include` beside `src`.
+    auto isBeside = [&](const auto &file) {
+      return !isUnder(file.first, root) && isUnder(file.first, root.parent_path());
+    };
+    if (sources.size() > 1 && llvm::any_of(files, isBeside))
+      root = root.parent_path();
+    for (const std::string &path : llvm::make_first_range(files))
+      if (!isUnder(path, root))
+        enclose(outside, path);
+  }
+
+  /// The path in the port, or an empty one for a folder that has no counterpart.
+  std::string place(const Path &path) const {
+    if (isUnder(path, root))
+      return path.lexically_relative(root);
+    if (path == outside)
+      return "external";
+    bool isExternal = !outside.empty() && isUnder(path, outside);
+    return isExternal ? "external" / path.lexically_relative(outside) : "";
+  }
+
+private:
+  Path root, outside;
+};
+
+class Maker {
+public:
+  Maker(llvm::ArrayRef<Source> sources, Translation &translation)
+      : sources(sources), translation(translation), files(translation.files) {}
+
+  std::optional<Folder> make(const std::string &name) {
+    if (!gatherFiles())
+      return std::nullopt;
+    layout.emplace(sources, files);
+    host::redirectIncludes(files, folders.getArrayRef(),
+                           [&](StringRef path) { return "/" + layout->place(path.str()); });
+    for (const auto &[path, file] : files)
+      if (!isOnlyCudaSource(path))
+        folder[layout->place(path)] = file.edited();
+
+    size_t unit = 0;
+    for (const Source &source : sources)
+      addToBuild(source, source.language() == Language::Cuda ? addUnit(unit++)
+                                                             : layout->place(source.path()));
+    nameProgram(name);
+    if (translation.isLinked())
+      addLinkedProgram();
+    for (const std::string &path : llvm::make_first_range(folder))
+      if (StringRef(path).find_first_of(";\n\\") != StringRef::npos)
+        return printError("CMake cannot build a file named '" + path + "'; rename it"),
+               std::nullopt;
+    addShim(folder);
+    folder["CMakeLists.txt"] = cmakeLists(build);
+    return folder;
+  }
+
+private:
+  bool gatherFiles() {
+    for (const Source &source : sources) {
+      folders.insert_range(source.flags.searchedFolders());
+      for (const std::string &name : source.flags.forcedIncludes) {
+        std::string path = frontend::absolutePath(name, source.flags.directory);
+        if (std::optional<std::string> text = readFile(path))
+          files.try_emplace(path, host::File{name, *text, {}});
+      }
+      std::optional<std::string> text = readFile(source.path());
+      if (!text)
+        return printError("cannot read '" + source.file + "'");
+      files.try_emplace(source.path(), host::File{source.file, *text, {}});
+    }
+    host::followIncludes(files, folders.getArrayRef());
+    return true;
+  }
+
+  /// Whether the file becomes a .cpp, and no other file includes it under its own name.
+  bool isOnlyCudaSource(const std::string &path) const {
+    auto isMain = [&](const host::Unit &unit) { return unit.path == path; };
+    auto includes = [&](const host::Unit &unit) {
+      return !isMain(unit) && llvm::is_contained(unit.files, path);
+    };
+    return llvm::any_of(translation.units, isMain) && llvm::none_of(translation.units, includes);
+  }
+
+  /// `x.cpp` for `x.cu`, or `x.cu.cpp` where the user has an `x.cpp` too.
+  std::string renamed(const std::string &path, const char *extension) const {
+    std::string plain = Path(path).replace_extension(extension);
+    return folder.contains(plain) ? path + extension : plain;
+  }
+
+  /// Adds the OpenCL file, and returns the C++ that defines the program called `name` from it.
+  std::string addProgram(const std::string &path, StringRef specifier, StringRef name,
+                         const device::Program &program) {
+    std::string symbol = llvm::isAlpha(path.front()) ? path : "file_" + path;
+    std::ranges::replace_if(symbol, [](char c) { return !llvm::isAlnum(c); }, '_');
+    while (llvm::is_contained(llvm::make_second_range(build.embedded), symbol))
+      symbol += "_";
+    build.embedded[path] = symbol;
+    folder[path] = program.source;
+    return llvm::formatv(
+        "extern const char {0}[];\n{1} {2}", symbol, specifier,
+        host::defineProgram(name, Path(path).filename().string(), symbol, program));
+  }
+
+  /// Adds the unit's C++ and OpenCL, and returns the path of the first.
+  std::string addUnit(size_t index) {
+    const host::Unit &unit = translation.units[index];
+    bool isLinked = translation.isLinked();
+    const device::Program &program = translation.programs[isLinked ? 0 : index];
+    Strings entries = host::entriesFor(unit.entities, isLinked ? index : 0, program);
+    if (!isLinked)
+      llvm::append_range(entries, host::otherEntries(unit, program));
+
+    std::string place = layout->place(unit.path), table;
+    if (!entries.empty())
+      table = (isLinked ? "extern const cuport::Program cuportProgram;\n"
+                        : addProgram(renamed(place, ".cl"), "static", "cuportProgram", program)) +
+              host::defineTable("cuportProgram", entries);
+    const host::File &file = files.at(unit.path);
+    std::string text = file.edited(), path = renamed(place, ".cpp");
+    if (!table.empty())
+      text += file.withLineEndings((text.ends_with('\n') ? "\n" : "\n\n") + tableComment + table);
+    folder[path] = text;
+    return path;
+  }
+
+  void addLinkedProgram() {
+    const device::Program &program = translation.programs.front();
+    std::string stem = build.name + "_device.cu", path = renamed(stem, ".cpp");
+    std::string text =
+        "// The OpenCL program that the other files share.\n"
+        "#include <cuport/table.h>\n\n" +
+        addProgram(renamed(stem, ".cl"), "extern", "cuportProgram", program) +
+        host::defineTable("cuportProgram", host::otherEntries(translation.units, program));
+    folder[path] = text;
+    build.files.push_back({path, {}, {}, false, ""});
+  }
+
+  void addToBuild(const Source &source, const std::string &path) {
+    const Flags &flags = source.flags;
+    PortBuild::File file = {path, flags.compilerOptions, {}, source.language() == Language::C, ""};
+    llvm::append_range(file.options, flags.macrosFor(source.language()));
+    if (source.language() == Language::Cuda)
+      llvm::append_values(file.options, "-Wno-narrowing", "-Wno-register");
+    for (const std::string &name : flags.forcedIncludes) {
+      std::string forced = frontend::absolutePath(name, flags.directory);
+      file.options.push_back("--include=" +
+                             (files.contains(forced) ? layout->place(forced) : name));
+      file.includeFolders.emplace_back(".");
+    }
+    for (const std::string &searched : flags.searchedFolders())
+      if (std::string place = layout->place(searched); !place.empty())
+        file.includeFolders.push_back(place);
+    if (llvm::Regex("(^|int[[:space:]]+)main[[:space:]]*\\(", llvm::Regex::Newline)
+            .match(folder[path]))
+      file.program = Path(source.file).stem();
+    build.files.push_back(file);
+
+    int year = 0;
+    if (!StringRef(flags.standard).take_back(2).getAsInteger(10, year))
+      build.standard = std::max(hasStandard ? build.standard : 0, year), hasStandard = true;
+    if (flags.usesOpenMP() && !llvm::is_contained(build.linkOptions, "-fopenmp"))
+      build.linkOptions.emplace_back("-fopenmp");
+    if (&source != &sources.front())
+      return;
+    llvm::append_range(build.linkOptions, flags.linkerOptions);
+    for (const std::string &searched : flags.libraryDirectories)
+      build.linkOptions.push_back("-L" + frontend::absolutePath(searched, flags.directory));
+    build.libraries = flags.libraries;
+  }
+
+  void nameProgram(const std::string &name) {
+    auto hasMain = [](const PortBuild::File &file) { return !file.program.empty(); };
+    auto first = llvm::find_if(build.files, hasMain);
+    bool isAlone = llvm::count_if(build.files, hasMain) == 1;
+    if (isAlone && !name.empty())
+      first->program = name;
+    build.name = !name.empty() ? name
+                 : isAlone     ? first->program
+                               : Path(sources[0].file).stem().string();
+  }
+
+  const std::string tableComment =
+      "// Ties the kernels and device variables above to their OpenCL.\n";
+  llvm::ArrayRef<Source> sources;
+  const Translation &translation;
+  host::Files &files;
+  llvm::SetVector<std::string, Strings, std::set<std::string>> folders;
+  std::optional<Layout> layout;
+  Folder folder;
+  PortBuild build;
+  bool hasStandard = false;
+};
+
+} // namespace
+
+std::optional<Translation> translateForPort(llvm::ArrayRef<Source> sources) {
+  Request request;
+  request.host = {host::Style::Readable, /*hidesVariables=*/sources.size() > 1};
+  for (const Source &source : sources) {
+    if (source.language() != Language::Cuda)
+      continue;
+    std::optional<frontend::Headers> headers = findHeaders(source.flags);
+    if (!headers)
+      return std::nullopt;
+    request.headers = *headers;
+    request.units.push_back({source.flags.frontendOptions(source.file), source.flags.device});
+  }
+  return translateAndReport(request);
+}
+
+std::optional<Folder> makePort(llvm::ArrayRef<Source> sources, Translation &translation,
+                               const std::string &name) {
+  return Maker(sources, translation).make(name);
+}
+
+} // namespace cuport::tool

@@ -1,0 +1,202 @@
+// What a port needs to build on its own: a CMakeLists.txt, and the parts of the shim that it uses.
+#include "rewriters/host/includes.h"
+#include "tool/support/port.h"
+#include "tool/support/system.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <filesystem>
+#include <set>
+
+namespace cuport::tool {
+namespace {
+
+using llvm::formatv;
+using llvm::StringRef;
+using Strings = std::vector<std::string>;
+
+bool isWordCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
+
+/// `text` as one CMake argument that means nothing but itself.
+std::string argument(StringRef text) {
+  if (llvm::all_of(text,
+                   [](char c) { return isWordCharacter(c) || StringRef("./=+-").contains(c); }))
+    return text.str();
+  std::string quoted;
+  for (size_t i = 0; i < text.size(); i++) {
+    if (text.substr(i).starts_with("$<"))
+      quoted += "$<1:$>";
+    else if (text[i] == ';')
+      quoted += "$<SEMICOLON>";
+    else
+      quoted.append(StringRef("\"\\$").contains(text[i]) ? "\\" : "").push_back(text[i]);
+  }
+  return '"' + quoted + '"';
+}
+
+/// A call with `items` after `start`, in lines of at most 100 columns; nothing if there are none.
+std::string call(const std::string &start, const Strings &items) {
+  std::string text = start;
+  for (const std::string &item : items) {
+    bool fits = text.size() - text.rfind('\n') + item.size() < 97;
+    text += (fits ? " " : "\n  ") + argument(item);
+  }
+  return items.empty() ? "" : text + ")\n";
+}
+
+/// CMake takes few characters in a target's name, and keeps some names for itself.
+std::string targetFor(StringRef name, llvm::StringSet<> &taken) {
+  std::string target = name.str();
+  std::ranges::replace_if(target, [](char c) { return !isWordCharacter(c) && c != '-'; }, '_');
+  while (!taken.insert(target).second)
+    target += "_";
+  return target;
+}
+
+/// What every file starts its `list` with.
+Strings commonStart(const PortBuild &build, Strings PortBuild::File::*list) {
+  Strings common = build.files.front().*list;
+  for (const PortBuild::File &file : build.files)
+    common.erase(std::ranges::mismatch(common, file.*list).in1, common.end());
+  return common;
+}
+
+std::string compileSettings(const PortBuild &build) {
+  Strings options = commonStart(build, &PortBuild::File::options);
+  Strings folders = commonStart(build, &PortBuild::File::includeFolders);
+  std::string text = call("add_compile_options(", options) + call("include_directories(", folders);
+  for (const PortBuild::File &file : build.files) {
+    std::string start = "set_property(SOURCE " + argument(file.path) + " PROPERTY COMPILE_OPTIONS";
+    text += call(start, llvm::ArrayRef(file.options).drop_front(options.size()).vec());
+    text += call("cuport_include(" + argument(file.path),
+                 llvm::ArrayRef(file.includeFolders).drop_front(folders.size()).vec());
+  }
+  return text;
+}
+
+llvm::StringSet<> runtimeNamesIn(StringRef text) {
+  llvm::StringSet<> names;
+  for (size_t at = text.find("cuda"); at != StringRef::npos; at = text.find("cuda", at + 1))
+    names.insert(text.substr(at).take_while(isWordCharacter));
+  return names;
+}
+
+/// The parts whose calls `folder` names, and those that they need.
+std::set<std::string> partsFor(const Folder &folder, const std::string &shim) {
+  llvm::StringSet<> used;
+  bool pastesNames = false;
+  for (StringRef text : llvm::make_second_range(folder)) {
+    used.insert_range(runtimeNamesIn(text).keys());
+    pastesNames |= text.contains("cuda##") || text.contains("cuda ##");
+  }
+  std::map<std::string, llvm::SmallVector<StringRef>> needs;
+  llvm::SmallVector<StringRef> wanted = {"core"};
+  std::string list = readFile(shim + "/parts.txt").value_or("");
+  for (StringRef line : llvm::split(list, '\n')) {
+    if (line.empty() || line.starts_with("#"))
+      continue;
+    auto [part, others] = line.split(':');
+    llvm::SplitString(others, needs[part.str()]);
+    std::string header = readFile(shim + "/include/cuport/api/" + part + ".h").value_or("");
+    auto isCalled = [&](StringRef name) {
+      return used.contains(name) && StringRef(header).contains((name + "(").str());
+    };
+    if (pastesNames || llvm::any_of(runtimeNamesIn(header).keys(), isCalled))
+      wanted.push_back(part);
+  }
+  std::set<std::string> parts;
+  while (!wanted.empty())
+    if (std::string part = wanted.pop_back_val().str(); parts.insert(part).second)
+      llvm::append_range(wanted, needs[part]);
+  return parts;
+}
+
+} // namespace
+
+std::string cmakeLists(const PortBuild &build) {
+  llvm::StringSet<> taken = {"all",     "clean",      "help", "install",
+                             "package", "preinstall", "test", "cuport-shim"};
+  auto hasMain = [](const PortBuild::File &file) { return !file.program.empty(); };
+  bool isOneProgram = llvm::count_if(build.files, hasMain) == 1;
+  bool hasC = llvm::any_of(build.files, [](const auto &file) { return file.isC; });
+  std::string name = targetFor(isOneProgram ? build.name : build.name + "_port", taken);
+
+  std::string text = formatv(R"(cmake_minimum_required(VERSION 3.18)
+project({0} LANGUAGES {1}CXX)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE -O2) # Without NDEBUG, so that assertions stay.
+set(CMAKE_CXX_STANDARD {2})
+add_subdirectory(shim)
+
+# The host code must see the macros that the kernels were translated with.
+{3}
+)",
+                             name, hasC ? "C " : "", build.standard, compileSettings(build));
+  auto rename = [&](const std::string &target, const std::string &program) {
+    if (target != program)
+      text += call("set_property(TARGET " + target + " PROPERTY OUTPUT_NAME", {program});
+  };
+
+  Strings shared;
+  for (const PortBuild::File &file : build.files)
+    if (isOneProgram || !hasMain(file))
+      shared.push_back(file.path);
+  if (isOneProgram) {
+    text += call("add_executable(" + name, shared);
+    rename(name, build.name);
+  } else {
+    text += shared.empty() ? "add_library(" + name + " STATIC)\n"
+                           : call("add_library(" + name + " STATIC", shared);
+  }
+  for (const auto &[path, symbol] : build.embedded)
+    text += call("cuport_embed(" + name, {symbol, path});
+  Strings libraries = {"cuport-shim"};
+  for (const std::string &library : build.libraries)
+    libraries.push_back("-l" + library);
+  text += call("target_link_libraries(" + name + " PUBLIC", libraries);
+  if (!build.linkOptions.empty())
+    text += call("target_link_options(" + name + " PUBLIC",
+                 {"SHELL:\"" + llvm::join(build.linkOptions, "\" \"") + "\""});
+
+  for (const PortBuild::File &file : build.files) {
+    if (isOneProgram || !hasMain(file))
+      continue;
+    std::string target = targetFor(file.program, taken);
+    text += call("\nadd_executable(" + target, {file.path});
+    text += call("target_link_libraries(" + target + " PRIVATE", {name});
+  }
+  return text;
+}
+
+void addShim(Folder &folder) {
+  std::string shim = installed("share/cuport/runtime-shim");
+  host::Files files;
+  auto add = [&](const std::string &path) {
+    if (std::optional<std::string> text = readFile(path))
+      files[path] = {path, *text, {}};
+  };
+  for (const std::string &part : partsFor(folder, shim)) {
+    std::error_code ignored;
+    for (const auto &entry :
+         std::filesystem::directory_iterator(formatv("{0}/src/{1}", shim, part).str(), ignored))
+      add(entry.path());
+  }
+  for (const std::string &text : llvm::make_second_range(folder))
+    for (const host::IncludeLine &line : host::includeLines(text))
+      if (!line.name.contains(".."))
+        add(shim + "/include/" + line.name.str());
+  add(shim + "/include/cuport/native.h");
+  host::followIncludes(files, {shim + "/include", shim + "/src"});
+
+  // A path with `..` in it has had its symbolic links resolved.
+  std::filesystem::path real = std::filesystem::canonical(shim);
+  for (const auto &[path, file] : files)
+    folder["shim" / std::filesystem::canonical(path).lexically_relative(real)] = file.text;
+  folder["shim/CMakeLists.txt"] = readFile(shim + "/port.cmake").value_or("");
+}
+
+} // namespace cuport::tool

@@ -1,0 +1,95 @@
+// Writes a port over an earlier one without losing the user's work. The file .cuport in the folder
+// is the line "cuport-port VERSION", then the digest and path of each file as it was generated.
+#include "tool/support/port.h"
+#include "tool/support/system.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/WithColor.h"
+
+#include <set>
+
+namespace cuport::tool {
+namespace {
+
+namespace fs = llvm::sys::fs;
+using llvm::StringRef;
+
+constexpr const char *listName = ".cuport";
+constexpr StringRef formatName = "cuport-port 1\n";
+
+/// Without a list that this version can read, every file there counts as the user's.
+std::map<std::string, std::string> readDigests(const std::string &directory) {
+  std::map<std::string, std::string> digests;
+  std::string text = readFile(directory + "/" + listName).value_or("");
+  StringRef lines = text;
+  if (lines.consume_front(formatName))
+    for (StringRef line : llvm::split(lines, '\n'))
+      if (auto [sum, path] = line.split(' '); !path.empty() && !path.contains("../"))
+        digests[path.str()] = sum;
+  return digests;
+}
+
+/// Each new file is complete, under another name, before the first takes its place.
+bool replaceFiles(const Folder &changed, const std::string &directory) {
+  auto staged = [&](StringRef path) { return (directory + "/" + path + ".cuport-new").str(); };
+  bool isWritten = llvm::all_of(
+      changed, [&](const auto &file) { return writeFile(staged(file.first), file.second); });
+  for (StringRef path : llvm::make_first_range(changed)) {
+    std::error_code error =
+        isWritten ? fs::rename(staged(path), directory + "/" + path) : fs::remove(staged(path));
+    if (error && isWritten)
+      isWritten = printError("cannot write '" + directory + "/" + path + "': " + error.message());
+  }
+  return isWritten;
+}
+
+} // namespace
+
+bool writePort(const Folder &folder, const std::string &directory, const host::Files &inputs,
+               bool force) {
+  std::set<fs::UniqueID> inputIds;
+  fs::UniqueID id;
+  for (const std::string &input : llvm::make_first_range(inputs))
+    if (!fs::getUniqueID(input, id))
+      inputIds.insert(id);
+  auto isInput = [&](StringRef path) {
+    return !fs::getUniqueID(path, id) && inputIds.contains(id);
+  };
+
+  std::map<std::string, std::string> generated = readDigests(directory);
+  Folder changed;
+  std::string list = formatName.str();
+  bool isSafe = true;
+  for (const auto &[path, text] : folder) {
+    std::string target = (directory + "/").append(path), sum = digest(text);
+    list.append(sum).append(" ").append(path).append("\n");
+    std::optional<std::string> present = readFile(target);
+    if (present == text)
+      continue;
+    if (isInput(target))
+      isSafe = printError("the port would overwrite its own source '" + target +
+                          "'; choose another folder");
+    else if (!present || force || digest(*present) == generated[path])
+      changed[path] = text;
+    else if (sum == generated[path])
+      llvm::WithColor::warning(llvm::errs(), "cuport")
+          << "kept the edited '" << target << "'; --force overwrites it\n";
+    else
+      isSafe = printError("'" + target + "' has been edited; --force overwrites it");
+  }
+  if (!isSafe || !replaceFiles(changed, directory))
+    return false;
+
+  for (const auto &[path, sum] : generated) {
+    std::string target = (directory + "/").append(path);
+    if (folder.contains(path) || isInput(target) || digest(readFile(target).value_or("")) != sum)
+      continue;
+    if (std::error_code error = fs::remove(target))
+      return printError("cannot remove '" + target + "': " + error.message());
+  }
+  std::string listPath = directory + "/" + listName;
+  return readFile(listPath) == list || writeFile(listPath, list);
+}
+
+} // namespace cuport::tool
