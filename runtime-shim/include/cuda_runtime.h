@@ -5,6 +5,15 @@
 // First, so that the standard headers see the device overloads.
 #ifdef __CUDACC__
 #include "cuport/device/all.h"
+
+// nvcc brings these, <stdio.h> on Windows only, and programs rely on it.
+#include <assert.h>
+#include <ctype.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <type_traits>
+#include <utility>
 #endif
 
 #include "cuda_runtime_api.h"
