@@ -14,6 +14,7 @@ include(cmake/layout.cmake)
 
 add_subdirectory(runtime-shim)
 add_subdirectory(rewriters)
+add_subdirectory(verify)
 add_subdirectory(tool)
 
 enable_testing()

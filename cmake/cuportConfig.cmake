@@ -23,7 +23,7 @@ target_include_directories(cuport::shim INTERFACE
   "${cuport_PREFIX}/share/cuport/runtime-shim/include"
   "${cuport_PREFIX}/share/cuport/opencl/include")
 target_link_libraries(cuport::shim INTERFACE
-  "${cuport_PREFIX}/lib/cuport/libOpenCL.so" Threads::Threads)
+  "${cuport_PREFIX}/lib/cuport/libOpenCL.so" Threads::Threads ${CMAKE_DL_LIBS})
 
 # cuport_target_sources(TARGET FILE... [OPTIONS NVCC_FLAG...])
 # The files get the target's include folders and definitions.

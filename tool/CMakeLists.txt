@@ -10,15 +10,17 @@ add_library(cuport-support STATIC
   support/port.cpp
   support/port_build.cpp
   support/port_folder.cpp
+  support/recorded_build.cpp
   support/system.cpp
   support/toolchain.cpp)
-target_link_libraries(cuport-support PUBLIC cuport-host)
+target_link_libraries(cuport-support PUBLIC cuport-host cuport-verify)
 
 add_executable(cuport
   main.cpp
   nvcc.cpp
   run.cpp
-  translate.cpp)
+  translate.cpp
+  verify.cpp)
 target_compile_definitions(cuport PRIVATE CUPORT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cuport PRIVATE cuport-support)
 if(TARGET cuport-device)

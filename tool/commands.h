@@ -16,6 +16,7 @@ struct Command {
 
 extern const Command runCommand;
 extern const Command translateCommand;
+extern const Command verifyCommand;
 
 /// `cuport-nvcc`, which is this program under another name.
 int nvcc(const std::vector<std::string> &arguments);

@@ -15,6 +15,7 @@ namespace {
 const Command *const commands[] = {
     &translateCommand,
     &runCommand,
+    &verifyCommand,
 };
 
 void printUsage(llvm::raw_ostream &out) {

@@ -1,0 +1,103 @@
+#include "tool/support/recorded_build.h"
+
+#include "tool/support/system.h"
+#include "verify/record.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Object/ObjectFile.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Threading.h"
+
+namespace cuport::tool {
+namespace {
+
+using verify::CannotCompare;
+using verify::orGiveUp;
+
+/// The linker's options that send calls to the wrappers in `object`.
+std::string wrapOptions(const std::string &object) {
+  auto file = orGiveUp(llvm::object::ObjectFile::createObjectFile(object), object);
+  std::vector<std::string> options;
+  for (const llvm::object::SymbolRef &symbol : file.getBinary()->symbols())
+    if (llvm::StringRef name = orGiveUp(symbol.getName(), object); name.consume_front("__wrap_"))
+      options.push_back("--wrap=" + name.str());
+  return llvm::join(options, ",");
+}
+
+} // namespace
+
+std::string RecordedBuild::step(llvm::ArrayRef<std::string> command,
+                                const llvm::Twine &failure) const {
+  std::string log = scratch + "/build.log";
+  int status = execute(command, log, log);
+  std::string printed = readFile(log).value_or("");
+  if (status != 0) {
+    llvm::errs() << printed;
+    throw CannotCompare(failure);
+  }
+  return printed;
+}
+
+// Apart from the user's files, so that their macros cannot touch it.
+std::string RecordedBuild::compileHooks(const std::string &compiler,
+                                        const std::string &name) const {
+  std::string object = scratch + "/" + name + ".o";
+  std::vector<std::string> command = {
+      compiler, "-c", installed("share/cuport/recorder/" + name + ".cpp"), "-o", object};
+  command.push_back("-I" + installed("share/cuport/opencl/include"));
+  if (flags.hostCompiler != Flags().hostCompiler)
+    command.insert(command.end(), {"-ccbin", flags.hostCompiler});
+  step(command, "'" + compiler + "' cannot build the recorder");
+  return object;
+}
+
+std::string RecordedBuild::link(const std::string &compiler, const std::string &side,
+                                llvm::ArrayRef<std::string> extra) const {
+  std::string program = scratch + "/" + side;
+  std::vector<std::string> command = {compiler};
+  llvm::append_range(command, words);
+  llvm::append_range(command, extra);
+  command.insert(command.end(), {"-o", program});
+  step(command, llvm::sys::path::filename(compiler) + " cannot build the program");
+  return program;
+}
+
+std::string RecordedBuild::withNvcc(const std::string &nvcc) const {
+  std::string hooks = compileHooks(nvcc, "cuda_hooks");
+  // The line table says where each launch is. `-x cu` would take a plain input for a source.
+  return link(nvcc, "cuda",
+              {"-Xcompiler", "-g1", "-Xlinker", hooks, "-Xlinker", wrapOptions(hooks)});
+}
+
+std::string RecordedBuild::withCuport() const {
+  std::string compiler = installed("bin/cuport-nvcc");
+  return link(compiler, "opencl", {compileHooks(compiler, "opencl_hooks")});
+}
+
+std::string RecordedBuild::fromFolder(const std::string &folder) const {
+  if (!llvm::sys::fs::exists(folder + "/CMakeLists.txt"))
+    throw CannotCompare("'" + folder + "' is not a folder that 'cuport translate' wrote");
+  std::string build = folder + "/build/verify";
+  step({"cmake", "-S", folder, "-B", build,
+        "-DCMAKE_PROJECT_INCLUDE=" + installed("share/cuport/recorder/inject.cmake"),
+        "-DCUPORT_PROGRAM=" + llvm::sys::path::stem(flags.inputs.front()).str(),
+        "-DOpenCL_INCLUDE_DIR=" + installed("share/cuport/opencl/include"),
+        "-DOpenCL_LIBRARY=" + installed("lib/cuport/libOpenCL.so")},
+       "CMake cannot configure '" + folder + "'");
+  unsigned jobs = llvm::hardware_concurrency().compute_thread_count();
+  step({"cmake", "--build", build, "--parallel", llvm::utostr(jobs)},
+       "'" + folder + "' does not build");
+  return readFile(build + "/program.txt").value_or("");
+}
+
+std::string RecordedBuild::describeNvcc(const std::string &nvcc) const {
+  auto path = llvm::sys::findProgramByName(nvcc);
+  if (!path || llvm::sys::fs::equivalent(*path, installed("bin/cuport")))
+    throw CannotCompare("NVIDIA's nvcc is not on the PATH; name it with --nvcc, or compare with "
+                        "--against FILE or --reference DEVICE");
+  std::string printed = step({nvcc, "--version"}, "'" + nvcc + "' does not run");
+  return "nvcc " + llvm::StringRef(printed).split(", V").second.split('\n').first.str();
+}
+
+} // namespace cuport::tool

@@ -1,0 +1,23 @@
+# Adds the recorder to the program of a translated folder, whose own CMakeLists.txt stays as it is.
+# Of several programs it takes the one named CUPORT_PROGRAM.
+function(cuport_add_recorder)
+  get_directory_property(targets BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL "EXECUTABLE")
+      list(APPEND programs ${target})
+    endif()
+  endforeach()
+  list(LENGTH programs count)
+  if(CUPORT_PROGRAM IN_LIST programs)
+    set(programs ${CUPORT_PROGRAM})
+  elseif(NOT count EQUAL 1)
+    message(FATAL_ERROR "The folder builds ${count} programs, and none is '${CUPORT_PROGRAM}'.")
+  endif()
+  target_sources(${programs} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/opencl_hooks.cpp")
+  file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/program.txt" CONTENT $<TARGET_FILE:${programs}>)
+endfunction()
+
+if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  cmake_language(DEFER CALL cuport_add_recorder)
+endif()
