@@ -5,6 +5,7 @@ add_library(cuport-support STATIC
   support/compile_commands.cpp
   support/device_link.cpp
   support/flags.cpp
+  support/inspect.cpp
   support/object_record.cpp
   support/parse_flags.cpp
   support/port.cpp
@@ -16,6 +17,7 @@ add_library(cuport-support STATIC
 target_link_libraries(cuport-support PUBLIC cuport-host cuport-verify)
 
 add_executable(cuport
+  check.cpp
   main.cpp
   nvcc.cpp
   run.cpp

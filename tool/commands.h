@@ -14,6 +14,7 @@ struct Command {
   int (*run)(Arguments arguments);
 };
 
+extern const Command checkCommand;
 extern const Command runCommand;
 extern const Command translateCommand;
 extern const Command verifyCommand;

@@ -16,6 +16,7 @@ const Command *const commands[] = {
     &translateCommand,
     &runCommand,
     &verifyCommand,
+    &checkCommand,
 };
 
 void printUsage(llvm::raw_ostream &out) {

@@ -115,17 +115,32 @@ struct SharedVariableRestorer : DynamicRecursiveASTVisitor {
   Sema &sema;
 };
 
-/// Puts `before` and `after` around the source text of `range`.
-void wrap(CharSourceRange range, const std::string &before, const std::string &after,
-          const Unit &unit, Repairs &repairs) {
+void insert(SourceLocation location, const std::string &text, const Unit &unit, Repairs &repairs) {
   const SourceManager &sources = unit.context().getSourceManager();
-  range = Lexer::makeFileCharRange(range, sources, unit.context().getLangOpts());
-  const SourceFile *file = range.isValid() ? unit.fileAt(range.getBegin()) : nullptr;
-  if (!file)
-    return;
-  std::set<Patch> &patches = repairs.patches[file->path];
-  patches.insert({file->originalOffset(sources.getFileOffset(range.getBegin())), 0, before});
-  patches.insert({file->originalOffset(sources.getFileOffset(range.getEnd())), 0, after});
+  location = sources.getSpellingLoc(location);
+  if (const SourceFile *file = location.isValid() ? unit.fileAt(location) : nullptr)
+    repairs.patches[file->path].insert(
+        {file->originalOffset(sources.getFileOffset(location)), 0, text});
+}
+
+/// Arithmetic on a `void *` counts in bytes.
+void castToBytes(CharSourceRange operand, const Unit &unit, Repairs &repairs) {
+  const ASTContext &context = unit.context();
+  operand = Lexer::makeFileCharRange(operand, context.getSourceManager(), context.getLangOpts());
+  insert(operand.getBegin(), "((char *)(", unit, repairs);
+  insert(operand.getEnd(), "))", unit, repairs);
+}
+
+/// Adds the `template` in `Outer<T>::template member<N>()`, given the range up to `member`.
+void addTemplateKeyword(CharSourceRange name, const Unit &unit, Repairs &repairs) {
+  const ASTContext &context = unit.context();
+  const SourceManager &sources = context.getSourceManager();
+  SourceLocation member = sources.getSpellingLoc(name.getEnd());
+  auto before = Lexer::findPreviousToken(member, sources, context.getLangOpts(), false);
+  auto after = Lexer::findNextToken(member, sources, context.getLangOpts());
+  if (before && before->isOneOf(tok::coloncolon, tok::period, tok::arrow) && after &&
+      after->is(tok::less))
+    insert(member, "template ", unit, repairs);
 }
 
 } // namespace
@@ -158,11 +173,26 @@ bool forgive(const clang::Diagnostic &error) {
 }
 
 void planRepair(const clang::Diagnostic &error, const Unit &unit, Repairs &repairs) {
-  if (error.getID() == diag::err_shared_var_init)
+  switch (error.getID()) {
+  case diag::err_shared_var_init:
     repairs.leavesSharedUninitialised = true;
-  if (error.getID() == diag::err_typecheck_pointer_arith_void_type)
+    break;
+  case diag::err_typecheck_pointer_arith_void_type:
     for (const CharSourceRange &operand : error.getRanges())
-      wrap(operand, "((char *)(", "))", unit, repairs);
+      castToBytes(operand, unit, repairs);
+    break;
+  case diag::err_ovl_unresolvable:
+  case diag::err_bound_member_function:
+    for (const CharSourceRange &name : error.getRanges())
+      addTemplateKeyword(name, unit, repairs);
+    break;
+  case diag::err_missing_dependent_template_keyword:
+    for (const FixItHint &hint : error.getFixItHints())
+      insert(hint.RemoveRange.getBegin(), hint.CodeToInsert, unit, repairs);
+    break;
+  default:
+    break;
+  }
 }
 
 void restoreSharedVariables(Sema &sema) { SharedVariableRestorer(sema).TraverseAST(sema.Context); }

@@ -1,6 +1,7 @@
 // Turns Clang's errors into ours.
 #include "rewriters/frontend/messages.h"
 
+#include "rewriters/frontend/libraries.h"
 #include "rewriters/lower/source.h"
 
 #include "clang/Basic/DiagnosticLex.h"
@@ -14,39 +15,6 @@ namespace {
 constexpr unsigned maxErrors = 50;
 constexpr unsigned maxNotes = 8;
 
-/// A part of the CUDA toolkit that cuport does not supply.
-struct Library {
-  const char *name;
-  /// Regular expressions for its headers, and for the names that they declare.
-  const char *headers;
-  const char *names;
-  const char *wayOut;
-};
-
-constexpr Library libraries[] = {
-    {"Thrust", "thrust/.*", "thrust", "write the algorithm as a kernel, or use Boost.Compute"},
-    {"CUB", "cub/.*", "cub", "write the algorithm with shared memory or cooperative groups"},
-    {"libcu++", "(cuda|nv)/.*", "cuda", "use CUDA's atomic functions and the standard library"},
-    {"cuBLAS", "cublas.*", "cublas.*", "use CLBlast"},
-    {"cuFFT", "cufft.*", "cufft.*", "use VkFFT or clFFT"},
-    {"cuRAND", "curand.*", "curand.*", "write the generator in the kernel, or use Random123"},
-    {"cuSPARSE", "cusparse.*", "cusparse.*", "use clSPARSE or ViennaCL"},
-    {"cuSOLVER", "cusolver.*", "cusolver.*", "use LAPACK on the host"},
-    {"cuDNN", "cudnn.*", "cudnn.*", "use oneDNN"},
-    {"NPP", "npp.*", "npp[is].*", "use OpenCV's OpenCL functions"},
-    {"NCCL", "nccl.*", "nccl.*", "copy between devices with cudaMemcpyPeer"},
-    {"NVRTC", "nvrtc.*", "nvrtc.*", "build OpenCL C at run time with clBuildProgram"},
-    {"NVML", "nvml.*", "nvml.*", "leave out the monitoring code"},
-    {"graphics interoperability", "cuda_(gl|egl|vdpau|d3d[0-9]+)_interop.h", "cuda(Graphics|GL).*",
-     "copy the data through the host"},
-    {"the driver API", "cudaTypedefs.h|cudaGL.h", "cu[A-Z].*|CU[a-z].*|CU_.*|CUDA_SUCCESS",
-     "use the runtime API"},
-};
-
-bool matches(const char *pattern, llvm::StringRef text) {
-  return llvm::Regex("^(" + std::string(pattern) + ")$").match(text);
-}
-
 /// Reports what a missing header or undeclared name belongs to, if that is a part of CUDA.
 void nameMissingPart(unsigned id, llvm::StringRef message, Location location, Diagnostics &out) {
   bool isHeader = id == clang::diag::err_pp_file_not_found;
@@ -54,13 +22,13 @@ void nameMissingPart(unsigned id, llvm::StringRef message, Location location, Di
       id != clang::diag::err_unknown_typename)
     return;
   llvm::StringRef name = message.split('\'').second.split('\'').first;
-  for (const Library &library : libraries)
-    if (matches(isHeader ? library.headers : library.names, name))
-      return out.unsupported(location, library.name, library.wayOut);
-  if (!isHeader && matches("cuda[A-Z].*", name))
-    out.add({Severity::Error, location,
-             ("'" + name + "' is not declared, nor part of cuport's CUDA runtime").str(),
-             name.str()});
+  if (const Library *library = isHeader ? libraryWithHeader(name) : libraryDeclaring(name))
+    return out.unsupported(location, library->name, library->wayOut);
+  if (!isHeader && llvm::Regex("^cuda[A-Z]").match(name))
+    out.add(
+        {Severity::Error, location,
+         ("'" + name + "' is not declared; if it is CUDA's, cuport does not implement it").str(),
+         name.str()});
 }
 
 } // namespace

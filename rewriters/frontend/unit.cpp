@@ -2,8 +2,10 @@
 #include "rewriters/frontend/unit.h"
 
 #include "rewriters/frontend/leniency.h"
+#include "rewriters/frontend/libraries.h"
 #include "rewriters/frontend/messages.h"
 
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendActions.h"
 #include "clang/Lex/Preprocessor.h"
@@ -66,11 +68,19 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystemOf(const Options &opti
   return both;
 }
 
+/// Whether a system header is from an installed CUDA toolkit, which a port cannot depend on.
+bool isToolkitHeader(llvm::StringRef name, llvm::StringRef folder) {
+  bool mayBeLibrarys =
+      name.starts_with("cu") || name.starts_with("n") || name.starts_with("thrust");
+  return (mayBeLibrarys && libraryWithHeader(name)) ||
+         (name.contains("cuda") && llvm::sys::fs::exists(folder + "/cuda_runtime_api.h"));
+}
+
 /// Notes the user's files as the preprocessor meets them, and has Clang read them patched.
 class Recorder : public clang::PPCallbacks {
 public:
-  Recorder(Unit &unit, const Options &options, const Repairs &repairs)
-      : unit(unit), directory(options.directory), patches(repairs.patches) {}
+  Recorder(Unit &unit, const Options &options, const Headers &headers, const Repairs &repairs)
+      : unit(unit), directory(options.directory), shim(headers.shim), patches(repairs.patches) {}
 
   const SourceFile *record(clang::FileEntryRef entry) {
     if (auto known = unit.files.find(entry.getUID()); known != unit.files.end())
@@ -89,12 +99,15 @@ public:
     return &file;
   }
 
-  void InclusionDirective(clang::SourceLocation, const clang::Token &, llvm::StringRef, bool,
-                          clang::CharSourceRange, clang::OptionalFileEntryRef entry,
-                          llvm::StringRef, llvm::StringRef, const clang::Module *, bool,
+  void InclusionDirective(clang::SourceLocation, const clang::Token &, llvm::StringRef name, bool,
+                          clang::CharSourceRange range, clang::OptionalFileEntryRef entry,
+                          llvm::StringRef folder, llvm::StringRef, const clang::Module *, bool,
                           clang::SrcMgr::CharacteristicKind kind) override {
     if (entry && kind == clang::SrcMgr::C_User)
       record(*entry);
+    else if (entry && !entry->getName().starts_with(shim) && isToolkitHeader(name, folder))
+      unit.compiler->getDiagnostics().Report(range.getBegin(), clang::diag::err_pp_file_not_found)
+          << name;
   }
 
   using Macro = const clang::MacroDefinition &;
@@ -113,7 +126,7 @@ private:
   }
 
   Unit &unit;
-  std::string directory;
+  std::string directory, shim;
   std::map<std::string, std::set<Patch>> patches;
 };
 
@@ -125,11 +138,11 @@ std::string preamble(const Options &options, const Repairs &repairs) {
   return text;
 }
 
-void run(Unit &unit, const Options &options, Repairs &repairs) {
+void run(Unit &unit, const Options &options, const Headers &headers, Repairs &repairs) {
   clang::CompilerInstance &compiler = *unit.compiler;
   compiler.createFileManager();
   compiler.createSourceManager();
-  auto recorder = std::make_unique<Recorder>(unit, options, repairs);
+  auto recorder = std::make_unique<Recorder>(unit, options, headers, repairs);
   if (auto entry = compiler.getFileManager().getOptionalFileRef(options.file))
     unit.mainFile = recorder->record(*entry);
   unit.action = std::make_unique<clang::SyntaxOnlyAction>();
@@ -178,7 +191,7 @@ std::unique_ptr<Unit> parse(const Options &options, const Headers &headers, Side
     if (clang::CompilerInvocation::CreateFromArgs(compiler.getInvocation(), pointers,
                                                   compiler.getDiagnostics())) {
       compiler.createDiagnostics(&messages, /*ShouldOwnClient=*/false);
-      run(*unit, options, repairs);
+      run(*unit, options, headers, repairs);
     }
     compiler.getDiagnostics().setClient(new clang::IgnoringDiagConsumer);
     if (messages.errors.empty())

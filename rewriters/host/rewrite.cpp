@@ -106,17 +106,20 @@ Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
   return unit;
 }
 
-bool needsLinking(const frontend::Unit &parsed) {
+Linkage linkageOf(const frontend::Unit &parsed) {
   Survey survey(parsed);
-  auto isMissingFunction = [](const FunctionDecl *function) {
-    return function->hasAttr<CUDADeviceAttr>() && function->isUsed() && !function->isDefined() &&
-           !function->isPureVirtual();
+  Linkage linkage;
+  auto add = [&](const ValueDecl &decl, bool isDefined) {
+    if (decl.isExternallyVisible() && !decl.isTemplated() && (isDefined || decl.isUsed()))
+      (isDefined ? linkage.defines : linkage.needs).push_back(lower::symbolOf(decl));
   };
-  auto isMissingVariable = [](const VarDecl *variable) {
-    return variable->isUsed() && !variable->hasAttr<CUDASharedAttr>() && !variable->getDefinition();
-  };
-  return llvm::any_of(survey.functions, isMissingFunction) ||
-         llvm::any_of(survey.variables, isMissingVariable);
+  for (const FunctionDecl *function : survey.functions)
+    if (function->hasAttr<CUDADeviceAttr>() && !function->isPureVirtual())
+      add(*function, function->isDefined());
+  for (const VarDecl *variable : survey.variables)
+    if (!variable->hasAttr<CUDASharedAttr>())
+      add(*variable, variable->getDefinition() != nullptr);
+  return linkage;
 }
 
 } // namespace cuport::host

@@ -48,7 +48,13 @@ using Files = std::map<std::string, File>;
 Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
              Diagnostics &diagnostics);
 
-/// Whether `parsed` uses a device function or variable that only another unit can define.
-bool needsLinking(const frontend::Unit &parsed);
+/// The symbols of the device functions and variables that a unit shares with others.
+struct Linkage {
+  /// Used, but not defined.
+  std::vector<std::string> needs;
+  std::vector<std::string> defines;
+};
+
+Linkage linkageOf(const frontend::Unit &parsed);
 
 } // namespace cuport::host

@@ -81,7 +81,9 @@ std::optional<Translation> translate(const Request &request, Diagnostics &diagno
       if (!parsed)
         continue;
       if (request.linking == Linking::IfNeeded) {
-        if (request.units.size() > 1 && host::needsLinking(*parsed)) {
+        if (request.hooks.onLinkage)
+          request.hooks.onLinkage(host::linkageOf(*parsed));
+        if (request.units.size() > 1 && !host::linkageOf(*parsed).needs.empty()) {
           Request linked = request;
           linked.linking = Linking::Together;
           return translate(linked, diagnostics);

@@ -22,6 +22,7 @@ enum class Linking {
 struct Hooks {
   std::function<void(clang::ASTContext &)> onParse;
   std::function<void(device::Program &)> onProgram;
+  std::function<void(host::Linkage)> onLinkage = nullptr;
 };
 
 struct Request {

@@ -175,13 +175,20 @@ private:
         addProgram(renamed(stem, ".cl"), "extern", "cuportProgram", program) +
         host::defineTable("cuportProgram", host::otherEntries(translation.units, program));
     folder[path] = text;
-    build.files.push_back({path, {}, {}, false, ""});
+    build.files.push_back({path, build.files[0].options, build.files[0].includeFolders, false, ""});
   }
 
   void addToBuild(const Source &source, const std::string &path) {
     const Flags &flags = source.flags;
     PortBuild::File file = {path, flags.compilerOptions, {}, source.language() == Language::C, ""};
-    llvm::append_range(file.options, flags.macrosFor(source.language()));
+    llvm::append_range(file.options, flags.macros);
+    for (const std::string &macro : flags.macrosFor(source.language())) {
+      StringRef name = StringRef(macro).drop_front(2).split('=').first;
+      auto mentions = [&](const auto &one) { return StringRef(one.second.text).contains(name); };
+      if (!llvm::is_contained(flags.macros, macro) &&
+          (name == "__CUDACC__" || llvm::any_of(files, mentions)))
+        file.options.push_back(macro);
+    }
     if (source.language() == Language::Cuda)
       llvm::append_values(file.options, "-Wno-narrowing", "-Wno-register");
     for (const std::string &name : flags.forcedIncludes) {

@@ -1,0 +1,41 @@
+// The parts of the CUDA toolkit that cuport does not supply.
+#include "rewriters/frontend/libraries.h"
+
+#include "llvm/Support/Regex.h"
+
+namespace cuport::frontend {
+namespace {
+
+constexpr Library libraries[] = {
+    {"Thrust", "thrust/.*", "thrust", "write the algorithm as a kernel, or use Boost.Compute"},
+    {"CUB", "cub/.*", "cub", "write the algorithm with shared memory or cooperative groups"},
+    {"libcu++", "(cuda|nv)/.*", "cuda", "use CUDA's atomic functions and the standard library"},
+    {"cuBLAS", "cublas.*", "cublas.*", "use CLBlast"},
+    {"cuFFT", "cufft.*", "cufft.*", "use VkFFT or clFFT"},
+    {"cuRAND", "curand.*", "curand.*", "write the generator in the kernel, or use Random123"},
+    {"cuSPARSE", "cusparse.*", "cusparse.*", "use clSPARSE or ViennaCL"},
+    {"cuSOLVER", "cusolver.*", "cusolver.*", "use LAPACK on the host"},
+    {"cuDNN", "cudnn.*", "cudnn.*", "use oneDNN"},
+    {"NPP", "npp.*", "npp[is].*", "use OpenCV's OpenCL functions"},
+    {"NCCL", "nccl.*", "nccl.*", "copy between devices with cudaMemcpyPeer"},
+    {"NVRTC", "nvrtc.*", "nvrtc.*", "build OpenCL C at run time with clBuildProgram"},
+    {"NVML", "nvml.*", "nvml.*", "leave out the monitoring code"},
+    {"graphics interoperability", "cuda_(gl|egl|vdpau|d3d[0-9]+)_interop.h", "cuda(Graphics|GL).*",
+     "copy the data through the host"},
+    {"the driver API", "cudaTypedefs.h|cudaGL.h", "cu[A-Z].*|CU[a-z].*|CU_.*|CUDA_SUCCESS",
+     "use the runtime API"},
+};
+
+const Library *find(const char *Library::*pattern, llvm::StringRef text) {
+  for (const Library &library : libraries)
+    if (llvm::Regex("^(" + std::string(library.*pattern) + ")$").match(text))
+      return &library;
+  return nullptr;
+}
+
+} // namespace
+
+const Library *libraryWithHeader(llvm::StringRef header) { return find(&Library::headers, header); }
+const Library *libraryDeclaring(llvm::StringRef name) { return find(&Library::names, name); }
+
+} // namespace cuport::frontend
