@@ -343,7 +343,7 @@ private:
     }
     const Type *resultType = typeFor(row->operands.front(), type);
     if (saturates && resultType->isReal())
-      value = formatv("fmin(fmax({0}, ({1})0), ({1})1)", value, resultType->opencl);
+      value = formatv("cuport_saturate_{1}({0})", value, resultType->opencl);
     auto [target, predicate] = StringRef(operands[0]).split('|');
     if (!write(target, resultType, flushed(value, resultType)))
       return false;

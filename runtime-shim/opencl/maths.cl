@@ -3,10 +3,41 @@
 //@ cuport_ilogb{F} for T,F=float,f|double,
 int cuport_ilogb{F}({T} x) { return x == 0 || isnan(x) ? INT_MIN : ilogb(x); }
 
-//@ cuport_native_sincos_{A}_{B} for A=global|local|private for B=global|local|private
-void cuport_native_sincos_{A}_{B}(float x, __{A} float *sine, __{B} float *cosine) {
-  *sine = native_sin(x);
-  *cosine = native_cos(x);
+//@ cuport_fast_{NAME} for NAME=sin|cos|tan|exp|exp10|log|log2|log10|powr
+// Other drivers' native_{NAME} may be far coarser than CUDA's intrinsic.
+#ifdef CUPORT_PTX
+#define cuport_fast_{NAME} native_{NAME}
+#else
+#define cuport_fast_{NAME} {NAME}
+#endif
+
+//@ cuport_fast_divide
+float cuport_fast_divide(float a, float b) {
+#ifdef CUPORT_PTX
+  return native_divide(a, b);
+#else
+  return a / b;
+#endif
+}
+
+//@ cuport_fast_tanh
+float cuport_fast_tanh(float x) {
+#if CUPORT_PTX >= 75
+  asm("tanh.approx.f32 %0, %0;" : "+f"(x));
+  return x;
+#else
+  return tanh(x);
+#endif
+}
+
+//@ cuport_saturate_{T} for T=float|double
+// Unlike clamp, it turns NaN and -0 into 0.
+{T} cuport_saturate_{T}({T} x) { return x > 1 ? 1 : x > 0 ? x : 0; }
+
+//@ cuport_fast_sincos_{A}_{B} for A=global|local|private for B=global|local|private
+void cuport_fast_sincos_{A}_{B}(float x, __{A} float *sine, __{B} float *cosine) {
+  *sine = cuport_fast_sin(x);
+  *cosine = cuport_fast_cos(x);
 }
 
 //@ cuport_norm{F}_{S} for T,F=float,f|double, for S=global|local|private|constant

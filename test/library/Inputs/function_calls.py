@@ -17,16 +17,28 @@ class Call:
     # Near its zeros, only the absolute error is small.
     absolute: bool = False
 
+    @property
+    def limit(self) -> int:
+        """The difference allowed, in units of the last place."""
+        # CUDA documents 5e-12 for these Bessel functions, and 2^-11 for its fast tanh.
+        if re.match(r"[jy][01n]\(", self.label):
+            return 22500
+        if re.match("__tanhf|ptx tanh", self.label):
+            return 4096
+        # OpenCL allows its built-ins 16, and CUDA's have errors of their own.
+        return 24
+
 
 APPROXIMATE = re.compile(
     r"(a?(sin|cos|tan)h?|atan2|(sin|cos)pi|r?cbrt|rsqrt|r?hypot|r?norm.*|erf.*|exp.*|log(1p|2|10)?"
     r"|[lt]gamma|pow|[jy][01n]|cyl_bessel_i.)f?|__(sin|cos|tanh?|exp(10)?|log\d*|pow|fdivide)f"
 )
-ABSOLUTE = re.compile(r"([jy][01n]|lgamma)f?|__(sin|cos|log\d*)f")
+ABSOLUTE = re.compile(r"([jy][01n]|lgamma)f?|__(sin|cos|tan|log\d*)f")
 
-# Arguments outside these ranges are undefined in CUDA, or take too long.
+# Outside these ranges CUDA promises nothing, or docs/accuracy.md names the difference.
 DOMAINS = {
-    "jn|yn|jnf|ynf": ["in.r[0] % 12", "{}"],
+    "jn|yn|jnf|ynf": ["in.r[0] % 12", "fabsf(fmodf({}, 200)) + 0.25f"],
+    "r(hypot|norm.d)f?": ["{} / 4"] * 4,
     "__sinf|__cosf": ["fmodf({}, 3)"],
     "__tanf": ["fmodf({}, 1)"],
     "__expf|__exp10f": ["fmodf({}, 4)"],
@@ -34,6 +46,9 @@ DOMAINS = {
     "__fdividef": ["fmodf({}, 1e9f)", "1 + fabsf(fmodf({}, 1e9f))"],
     "__fns": ["{}", "{} % 32", "{} % 9"],
 }
+
+# What is left open: which true value, the sign of fmin(0, -0), and abs(INT_MIN) once widened.
+RESULTS = {".*signbit.*": "!!{}", "f?(min|max)f?": "{} + 0", "abs": "{} + 0u"}
 
 ARGUMENTS = {
     "float": "in.f[#]",
@@ -56,17 +71,22 @@ def table_calls() -> Iterator[Call]:
     for table in ["maths", "device_maths", "min_max", "conversion", "integer", "simd"]:
         for row in tables.builtins(table):
             # sqrt(float) is the same row as sqrtf, and the next function has those with pointers.
-            is_alias = table.endswith("maths") and row.parameters[-1] == "float"
-            is_alias &= not re.match(r".*f$|is|signbit|abs|pow", row.name) or row.name == "erf"
-            if is_alias or any("*" in each for each in row.parameters):
+            is_skipped = table.endswith("maths") and row.parameters[-1] == "float"
+            is_skipped &= not re.match(r".*f$|is|signbit|abs|pow", row.name) or row.name == "erf"
+            # CUDA has no isnormal.
+            is_skipped |= row.name == "isnormal"
+            if is_skipped or any("*" in each for each in row.parameters):
                 continue
             arguments = [argument(kind, i) for i, kind in enumerate(row.parameters)]
             for names, forms in DOMAINS.items():
                 if re.fullmatch(names, row.name):
-                    arguments = [form.format(a) for form, a in zip(forms, arguments, strict=True)]
+                    arguments = [form.format(a) for form, a in zip(forms, arguments, strict=False)]
+            value = f"{row.name}({', '.join(arguments)})"
+            for names, form in RESULTS.items():
+                value = form.format(value) if re.fullmatch(names, row.name) else value
             yield Call(
                 f"{row.name}({','.join(row.parameters)})",
-                f"RESULT({'!!' * ('signbit' in row.name)}{row.name}({', '.join(arguments)}));",
+                f"RESULT({value});",
                 row.result[0] if APPROXIMATE.fullmatch(row.name) else "",
                 bool(ABSOLUTE.fullmatch(row.name)),
             )
@@ -199,6 +219,7 @@ def ptx_call(opcode: str, kind: str, operands: str, opencl: str) -> Call:
     )
     result, constraint, _ = REGISTERS[registers[0]]
     shown = "__ushort_as_half(x)" if opcode.endswith(".f16") else "x"
+    shown += " + 0" * (opcode in ["min", "max"])
     return Call(
         f"ptx {opcode}.{kind}",
         f'{result} x; asm("{{ {text} }}" : "={constraint}"(x) : {inputs}); RESULT({shown});',

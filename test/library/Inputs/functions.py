@@ -20,8 +20,6 @@ INPUTS = 2048
 RECORDED = 64
 BATCH = 60
 HEADER = "cuport function record 1"
-# OpenCL allows its built-ins 16 units in the last place, and CUDA's have errors of their own.
-LIMIT = 24
 # The struct format of the bits and of the number, and the bits in its significand.
 FORMATS = {"f": ("I", "f", 24), "d": ("Q", "d", 53), "h": ("H", "e", 11), "b": ("I", "f", 8)}
 
@@ -88,7 +86,7 @@ def check(calls: list[Call], recorded: str, port: str) -> None:
             failures.append(f"{call.label}: not recorded")
             continue
         wanted = [int(word, 16) for word in expected[call.label]]
-        if (largest := largest_difference(call, wanted, summary(call, results))) > LIMIT:
+        if (largest := largest_difference(call, wanted, summary(call, results))) > call.limit:
             failures.append(f"{call.label}: differs by {largest:g}")
     if failures:
         sys.exit("\n".join(failures))
