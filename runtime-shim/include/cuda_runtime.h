@@ -23,6 +23,10 @@
 #include "cuport/cuport.h"
 #endif
 
+#ifdef __CUDACC__
+#include "cuport/sampling.h"
+#endif
+
 #ifdef __CUDA__
 // Clang turns <<<...>>> into a call to this.
 extern "C" unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes = 0,

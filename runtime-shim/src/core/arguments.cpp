@@ -26,7 +26,8 @@ public:
         setPointer(passing, pointerArgument());
       slot += passing == Passing::BufferAndOffset ? 2 : 1;
     }
-    if (kernel.loadsPointers)
+    if (kernel.loadsPointers ||
+        (kernel.module.usesTextures && device.memoryModel != MemoryModel::Offsets))
       offerAllMemory();
     return std::move(temporaries);
   }

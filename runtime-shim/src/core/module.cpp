@@ -260,6 +260,7 @@ void cuport::registerTable(const Program &program, std::initializer_list<Entry> 
     shim::Module &module = shim::immortal<shim::Registry>().modules[&program];
     if (!std::exchange(module.program, &program)) {
       module.usesHeap = std::strstr(program.source, "cuport_malloc");
+      module.usesTextures = std::strstr(program.source, "cuport_texture_t");
       module.syncsGrid = std::strstr(program.source, "cuport_grid_sync");
     }
     for (const Entry &entry : entries)

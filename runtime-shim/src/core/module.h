@@ -74,8 +74,8 @@ struct Module {
   };
 
   const Program *program = nullptr;
-  /// Whether its source calls malloc, and grid.sync.
-  bool usesHeap = false, syncsGrid = false;
+  /// Whether its source calls malloc or grid.sync, or reads textures.
+  bool usesHeap = false, syncsGrid = false, usesTextures = false;
   /// By signature and by name.
   std::map<std::string, Kernel> kernels;
   std::map<std::string, Variable> variables;

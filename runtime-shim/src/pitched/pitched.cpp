@@ -29,7 +29,8 @@ Place placeOf(cudaArray_t handle, cudaPitchedPtr pointer, cudaPos at, Extent ext
 
 Copy copy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
             size_t height, cudaMemcpyKind kind) {
-  require(width <= toPitch && width <= fromPitch, cudaErrorInvalidPitchValue);
+  require(width <= toPitch && width <= fromPitch,
+          height > 1 ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue);
   return {{to, toPitch}, {from, fromPitch}, {width, height}, kind};
 }
 

@@ -54,7 +54,7 @@ inline void pitchedMemory() {
   FAILS(cudaMemcpy2D(image, 8, tile.data(), 16, 16, 2, cudaMemcpyHostToDevice),
         cudaErrorInvalidPitchValue);
   FAILS(cudaMemcpy2D(image, 8, tile.data(), 16, 16, 1, cudaMemcpyHostToDevice),
-        cudaErrorInvalidPitchValue);
+        cudaErrorInvalidValue);
   FAILS(cudaMemcpy2D(image, pitch, tile.data(), 4, 4, 4, cudaMemcpyHostToDevice),
         cudaErrorInvalidValue);
   FAILS(cudaMemset2D(image, 8, 0, 16, 2), cudaErrorInvalidValue);

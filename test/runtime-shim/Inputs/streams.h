@@ -54,6 +54,8 @@ inline void events() {
   cudaStream_t first = newStream(cudaStreamNonBlocking), second = newStream(cudaStreamNonBlocking);
   cudaEvent_t start = newEvent(), end = newEvent(), untimed = newEvent(cudaEventDisableTiming);
   float time = 0;
+  // CUDA loads a kernel at its first launch, and waits for the device to do so.
+  OK(run(first, affine, data, 1, 0));
   OK(cudaEventQuery(start));
   OK(cudaStreamWaitEvent(second, start));
   OK(cudaEventRecord(start, first));

@@ -1,0 +1,199 @@
+// Textures and surfaces, sampled from ordinary memory with the fixed-point arithmetic of NVIDIA's
+// texture units. src/textures/descriptor.cpp is the host's side.
+
+//@ cuport_texture_t CUPORT_WRAP CUPORT_CLAMP CUPORT_MIRROR CUPORT_BORDER
+enum { CUPORT_WRAP, CUPORT_CLAMP, CUPORT_MIRROR, CUPORT_BORDER };
+
+// What a texture or surface object points to.
+typedef struct {
+  uint4 border; // in the channels' own format
+  int4 size;    // in texels; layers and faces count as depth
+  int4 addressMode;
+  ulong texels, pitch, slicePitch;
+  uint channels, channelSize;
+  uint isFloat, isSigned;
+  uint readsNormalized, filters, takesNormalized, unused[3];
+} cuport_texture_t;
+
+//@ cuport_texel cuport_texel_value
+// Four channels as they are stored, widened to 32 bits. An index of -1 means the border.
+uint4 cuport_texel(const __global cuport_texture_t *texture, int x, int y, int z) {
+  if ((x | y | z) < 0)
+    return texture->border;
+  ulong row = texture->texels + y * texture->pitch + z * texture->slicePitch;
+  uint channels = texture->channels;
+#define CUPORT_LOAD(T)                                                                             \
+  (channels == 1   ? (uint4)(((const __global T *)row)[x], 0, 0, 0)                                \
+   : channels == 2 ? (uint4)(convert_uint2(((const __global T##2 *)row)[x]), 0, 0)                 \
+                   : convert_uint4(((const __global T##4 *)row)[x]))
+  if (texture->channelSize == 4)
+    return CUPORT_LOAD(uint);
+  if (texture->channelSize == 2)
+    return texture->isSigned ? CUPORT_LOAD(short) : CUPORT_LOAD(ushort);
+  return texture->isSigned ? CUPORT_LOAD(char) : CUPORT_LOAD(uchar);
+#undef CUPORT_LOAD
+}
+
+// The bits that a fetch returns for those channels.
+uint4 cuport_texel_value(const __global cuport_texture_t *texture, uint4 stored) {
+  if (texture->channelSize == 4)
+    return stored;
+  if (texture->isFloat) {
+    ushort4 halves = convert_ushort4(stored);
+    return as_uint4(vload_half4(0, (const half *)&halves));
+  }
+  if (!texture->readsNormalized)
+    return stored;
+  float largest = (1 << (8 * texture->channelSize - texture->isSigned)) - 1;
+  return as_uint4(fmax(convert_float4(as_int4(stored)) / largest, -1.0f));
+}
+
+//@ cuport_texture_fetch
+uint4 cuport_texture_fetch(ulong object, int x) {
+  const __global cuport_texture_t *texture = (const __global cuport_texture_t *)object;
+  if (!texture || (uint)x >= (uint)texture->size.x)
+    return 0;
+  return cuport_texel_value(texture, cuport_texel(texture, x, 0, 0));
+}
+
+//@ cuport_texture_axis cuport_axis_t
+// The texels on either side of a coordinate, and the second one's weight out of 256.
+typedef struct {
+  int low, high, weight;
+} cuport_axis_t;
+
+// `index` is less than one size outside the texture, or two if it is mirrored.
+int cuport_texture_index(int index, int size, int mode) {
+  if ((uint)index < (uint)size)
+    return index;
+  if (mode == CUPORT_BORDER)
+    return -1;
+  if (mode == CUPORT_WRAP)
+    return index < 0 ? index + size : index - size;
+  return clamp(mode == CUPORT_MIRROR && index > 0 ? 2 * size - 1 - index : index, 0, size - 1);
+}
+
+cuport_axis_t cuport_texture_axis(float at, int size, int mode, bool isNormalized, bool filters) {
+  at = fabs(at) >= FLT_MIN ? at : 0; // also for NaN
+  int position;                      // in 512ths of a texel
+  if (isNormalized) {
+    int bits = max(21, 40 - (int)clz(size - 1));
+    float scale = 1 << bits;
+    if (mode == CUPORT_WRAP || mode == CUPORT_MIRROR)
+      at = fabs(at) < 0x1p24f ? at - 2 * trunc(at / 2) : 0;
+    int fixed = convert_int_rtn(clamp(at, -2.0f, 2.0f) * scale);
+    if (mode == CUPORT_WRAP || mode == CUPORT_MIRROR)
+      fixed &= (mode == CUPORT_WRAP ? 1 << bits : 2 << bits) - 1;
+    position = (long)fixed * size >> (bits - 9);
+  } else {
+    position = convert_int_rtn(clamp(at, -1.0f, size + 1.0f) * 512);
+  }
+  position = filters ? ((position + 1) >> 1) - 128 : position >> 9 << 8;
+  cuport_axis_t axis = {cuport_texture_index(position >> 8, size, mode),
+                        cuport_texture_index((position >> 8) + 1, size, mode), position & 255};
+  return axis;
+}
+
+//@ cuport_texture_sample
+// A texel with no weight adds nothing, even if it is infinite.
+float4 cuport_texture_add(float4 sum, const __global cuport_texture_t *texture, int x, int y, int z,
+                          int weight) {
+  if (weight == 0)
+    return sum;
+  uint4 stored = cuport_texel(texture, x, y, z);
+  float4 value = texture->isFloat ? as_float4(cuport_texel_value(texture, stored))
+                                  : convert_float4(as_int4(stored));
+  return fma(value, weight / 256.0f, sum);
+}
+
+// Shares out `weight` among four texels of a slice, so that the shares are whole and add up.
+float4 cuport_texture_blend(float4 sum, const __global cuport_texture_t *texture, cuport_axis_t x,
+                            cuport_axis_t y, int z, int weight) {
+  int right = (x.weight * weight + 128) >> 8, left = weight - right;
+  int lowLeft = (left * (256 - y.weight) + 128) >> 8, highRight = (right * y.weight + 128) >> 8;
+  sum = cuport_texture_add(sum, texture, x.low, y.low, z, lowLeft);
+  sum = cuport_texture_add(sum, texture, x.high, y.low, z, right - highRight);
+  sum = cuport_texture_add(sum, texture, x.low, y.high, z, left - lowLeft);
+  return cuport_texture_add(sum, texture, x.high, y.high, z, highRight);
+}
+
+uint4 cuport_texture_sample(const __global cuport_texture_t *texture, float u, float v,
+                            cuport_axis_t z, bool isNormalized) {
+  bool filters = texture->filters;
+  int4 size = texture->size, mode = texture->addressMode;
+  cuport_axis_t x = cuport_texture_axis(u, size.x, mode.x, isNormalized, filters);
+  cuport_axis_t y = cuport_texture_axis(v, size.y, mode.y, isNormalized, filters);
+  if (!filters)
+    return cuport_texel_value(texture, cuport_texel(texture, x.low, y.low, z.low));
+
+  float4 sum = cuport_texture_blend(-0.0f, texture, x, y, z.low, 256 - z.weight);
+  if (z.weight)
+    sum = cuport_texture_blend(sum, texture, x, y, z.high, z.weight);
+  if (texture->isFloat)
+    return as_uint4(sum);
+  // Integers are filtered to 16 bits.
+  float steps = texture->isSigned ? 32767 : 65535;
+  float largest = (1 << (8 * texture->channelSize - texture->isSigned)) - 1;
+  return as_uint4(fmax(floor(sum * (steps / largest) + 0.5f) / steps, -1.0f));
+}
+
+//@ cuport_texture_2d
+uint4 cuport_texture_2d(ulong object, float x, float y, int layer) {
+  const __global cuport_texture_t *texture = (const __global cuport_texture_t *)object;
+  cuport_axis_t slice = {min((uint)layer, texture->size.z - 1u), 0, 0};
+  return cuport_texture_sample(texture, x, y, slice, texture->takesNormalized);
+}
+
+//@ cuport_texture_3d
+uint4 cuport_texture_3d(ulong object, float x, float y, float z) {
+  const __global cuport_texture_t *texture = (const __global cuport_texture_t *)object;
+  cuport_axis_t slices = cuport_texture_axis(z, texture->size.z, texture->addressMode.z,
+                                             texture->takesNormalized, texture->filters);
+  return cuport_texture_sample(texture, x, y, slices, texture->takesNormalized);
+}
+
+//@ cuport_texture_cube
+// The longest component of the direction picks the face.
+uint4 cuport_texture_cube(ulong object, float x, float y, float z, int layer) {
+  const __global cuport_texture_t *texture = (const __global cuport_texture_t *)object;
+  float longest = fmax(fabs(x), fmax(fabs(y), fabs(z)));
+  int face = fabs(z) == longest ? 4 + (z < 0) : fabs(y) == longest ? 2 + (y < 0) : x < 0;
+  float s = face == 0 ? -z : face == 1 ? z : face == 5 ? -x : x;
+  float t = face == 2 ? z : face == 3 ? -z : -y;
+  cuport_axis_t slice = {6 * min((uint)layer, texture->size.z / 6 - 1u) + face, 0, 0};
+  return cuport_texture_sample(texture, (s / longest + 1) / 2, (t / longest + 1) / 2, slice, true);
+}
+
+//@ cuport_texture_gather
+uint cuport_texture_channel(const __global cuport_texture_t *texture, int x, int y, int channel) {
+  uint4 value = cuport_texel_value(texture, cuport_texel(texture, x, y, 0));
+  return channel == 0 ? value.x : channel == 1 ? value.y : channel == 2 ? value.z : value.w;
+}
+
+// One channel of the four texels that a filter would blend.
+uint4 cuport_texture_gather(ulong object, float u, float v, int channel) {
+  const __global cuport_texture_t *texture = (const __global cuport_texture_t *)object;
+  int4 size = texture->size, mode = texture->addressMode;
+  cuport_axis_t x = cuport_texture_axis(u, size.x, mode.x, texture->takesNormalized, true);
+  cuport_axis_t y = cuport_texture_axis(v, size.y, mode.y, texture->takesNormalized, true);
+  return (uint4)(cuport_texture_channel(texture, x.low, y.high, channel),
+                 cuport_texture_channel(texture, x.high, y.high, channel),
+                 cuport_texture_channel(texture, x.high, y.low, channel),
+                 cuport_texture_channel(texture, x.low, y.low, channel));
+}
+
+//@ cuport_surface_at
+// `x` counts bytes. `mode` is a cudaSurfaceBoundaryMode: 0 ignores, 1 clamps and 2 fails.
+__global void *cuport_surface_at(__global cuport_state_t *state, ulong object, int x, int y, int z,
+                                 int size, int mode) {
+  const __global cuport_texture_t *surface = (const __global cuport_texture_t *)object;
+  int3 wanted = (int3)(x, y, z), last = surface->size.xyz - 1;
+  last.x = surface->size.x * surface->channels * surface->channelSize - size;
+  int3 at = max(min(wanted, last), 0);
+  if (last.x < 0 || (mode != 1 && any(at != wanted))) {
+    if (mode == 2)
+      cuport_fail(state, "a surface access is out of bounds");
+    return 0;
+  }
+  return (__global void *)(surface->texels + at.z * surface->slicePitch + at.y * surface->pitch + at.x);
+}
