@@ -8,9 +8,3 @@ set_target_properties(cuport-shim PROPERTIES CXX_STANDARD 17 POSITION_INDEPENDEN
 target_compile_options(cuport-shim PRIVATE -O2 -ffunction-sections)
 target_include_directories(cuport-shim PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(cuport-shim PUBLIC OpenCL::OpenCL Threads::Threads)
-
-# For programs whose kernels are in shared libraries: a process must have only one shim.
-add_library(cuport-shim-shared SHARED)
-set_target_properties(cuport-shim-shared PROPERTIES OUTPUT_NAME cuport-shim LINKER_LANGUAGE CXX)
-target_sources(cuport-shim-shared PRIVATE $<TARGET_OBJECTS:cuport-shim>)
-target_link_libraries(cuport-shim-shared PUBLIC OpenCL::OpenCL Threads::Threads)

@@ -18,13 +18,15 @@ target_link_libraries(cuport-support PUBLIC cuport-host cuport-verify)
 
 add_executable(cuport
   check.cpp
+  devices.cpp
   main.cpp
   nvcc.cpp
   run.cpp
   translate.cpp
   verify.cpp)
 target_compile_definitions(cuport PRIVATE CUPORT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cuport PRIVATE cuport-support)
+target_link_libraries(cuport PRIVATE cuport-support cuport-shim)
+set_target_properties(cuport PROPERTIES INSTALL_RPATH $ORIGIN/../lib/cuport)
 if(TARGET cuport-device)
   target_link_libraries(cuport-support PUBLIC cuport-device)
 else()

@@ -15,6 +15,7 @@ struct Command {
 };
 
 extern const Command checkCommand;
+extern const Command devicesCommand;
 extern const Command runCommand;
 extern const Command translateCommand;
 extern const Command verifyCommand;

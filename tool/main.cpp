@@ -17,6 +17,7 @@ const Command *const commands[] = {
     &runCommand,
     &verifyCommand,
     &checkCommand,
+    &devicesCommand,
 };
 
 void printUsage(llvm::raw_ostream &out) {

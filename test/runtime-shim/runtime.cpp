@@ -1,6 +1,7 @@
 // The runtime API, in each memory model. Every expectation here also holds under real CUDA.
 // RUN: %cxx %s %shim -o %t
 // RUN: %t
+// RUN: env CUPORT_MEMORY=addresses %t
 // RUN: env CUPORT_MEMORY=svm %t
 // RUN: env CUPORT_MEMORY=offsets %t
 // RUN: %if pocl7 %{ %on-pocl7 %t %}

@@ -1,7 +1,7 @@
 // The storage behind an allocation, in each memory model.
 #include "memory.h"
 
-#include "service.h"
+#include "spares.h"
 
 namespace cuport::shim {
 namespace {
@@ -20,6 +20,8 @@ char *makeUpAddress(size_t size) {
 Allocation::~Allocation() {
   device->migrating.erase(this);
   device->allocatedBytes -= countedBytes;
+  if (countedBytes && device->memoryModel == MemoryModel::Addresses)
+    spareBuffer(*device, size, {std::move(storage), address});
   storage = nullptr;
   if (svm) {
     clSVMFree(device->context.get(), svm);
@@ -30,12 +32,6 @@ Allocation::~Allocation() {
            nullptr, nullptr);
   if (pinned && device->serviceStream)
     CL_TRY(clFlush, device->serviceStream->rawQueue());
-}
-
-void Allocation::createBuffer() {
-  cl_int status = CL_SUCCESS;
-  storage.reset(clCreateBuffer(device->context.get(), CL_MEM_READ_WRITE, size, nullptr, &status));
-  require(traced("clCreateBuffer", status) == CL_SUCCESS, cudaErrorMemoryAllocation);
 }
 
 void Allocation::createSvm(cl_svm_mem_flags granularity) {
@@ -60,15 +56,17 @@ void Allocation::createStorage() {
   // Asked for more, a driver might move buffers out of the way, and change their addresses.
   require(size <= device->capacity() - device->allocatedBytes, cudaErrorMemoryAllocation);
   switch (device->memoryModel) {
-  case MemoryModel::Addresses:
-    createBuffer();
-    address = addressOf(*device, storage.get());
+  case MemoryModel::Addresses: {
+    AddressedBuffer taken = takeBuffer(*device, size);
+    storage = std::move(taken.buffer);
+    address = taken.address;
     break;
+  }
   case MemoryModel::Svm:
     createSvm(0);
     break;
   case MemoryModel::Offsets:
-    createBuffer();
+    storage = createPlainBuffer(*device, size, 0);
     address = makeUpAddress(size);
     break;
   }
@@ -76,10 +74,7 @@ void Allocation::createStorage() {
 }
 
 void Allocation::createPinned() {
-  cl_int status = CL_SUCCESS;
-  pinned.reset(clCreateBuffer(device->context.get(), CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR,
-                              size, nullptr, &status));
-  require(traced("clCreateBuffer", status) == CL_SUCCESS, cudaErrorMemoryAllocation);
+  pinned = createPlainBuffer(*device, size, CL_MEM_ALLOC_HOST_PTR);
   host = static_cast<char *>(CL_CREATE(clEnqueueMapBuffer, device->serviceStream->begin(),
                                        pinned.get(), CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0,
                                        size, 0, nullptr, nullptr));

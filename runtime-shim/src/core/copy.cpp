@@ -1,5 +1,6 @@
 // Copies of up to three dimensions, between any two kinds of memory.
 #include "memory.h"
+#include "shortcuts.h"
 
 #include <algorithm>
 #include <array>
@@ -100,57 +101,11 @@ void enqueue(cl_command_queue queue, const End &to, const End &from, Extent exte
        target.slicePitch, 0, nullptr, nullptr);
 }
 
-/// Whatever fails, the driver must be done with the host's memory before its owner gets it back.
-template <class Steps> void withHostMemory(Stream &stream, Steps steps) {
-  try {
-    steps();
-  } catch (...) {
-    stream.drainQuietly();
-    throw;
-  }
-}
-
 void copyAndWait(Stream &stream, const End &to, const End &from, Extent extent) {
-  withHostMemory(stream, [&] {
+  stream.withHostMemory([&] {
     enqueue(stream.begin(), to, from, extent);
     stream.finish();
   });
-}
-
-/// Pinned memory through which reads pass, a piece at a time.
-struct Relay {
-  static constexpr size_t pieceSize = 1 << 20, pieces = 4;
-  AllocationRef idle;
-};
-
-/// NVIDIA's driver reads into pageable memory more slowly than this.
-void readThroughRelay(Stream &stream, char *to, const End &from, size_t size) {
-  Device &device = *stream.device;
-  AllocationRef relay = std::move(device.part<Relay>().idle);
-  if (!relay) {
-    relay = std::make_shared<Allocation>(device, Allocation::Kind::Internal,
-                                         Relay::pieces * Relay::pieceSize);
-    relay->createPinned();
-  }
-  auto slot = [&](size_t at) { return relay->host + at % relay->size; };
-  auto length = [&](size_t at) { return std::min(Relay::pieceSize, size - at); };
-  withHostMemory(stream, [&] {
-    std::deque<Marker> arrivals;
-    for (size_t asked = 0, taken = 0; taken < size; taken += Relay::pieceSize) {
-      for (; asked < size && arrivals.size() < Relay::pieces; asked += Relay::pieceSize) {
-        cl_event event = nullptr;
-        CL(clEnqueueReadBuffer, stream.begin(), from.buffer, CL_FALSE, from.offset + asked,
-           length(asked), slot(asked), 0, nullptr, &event);
-        arrivals.push_back(own(event));
-      }
-      stream.flush();
-      device.await(arrivals.front());
-      arrivals.pop_front();
-      Unlocked copying;
-      std::memcpy(to + taken, slot(taken), length(taken));
-    }
-  });
-  device.part<Relay>().idle = relay;
 }
 
 /// The caller may reuse its memory at once, though the stream gets to the write later.
@@ -158,7 +113,7 @@ void writeFromSnapshot(Stream &stream, const End &to, const End &from, Extent ex
   auto bytes = std::make_shared<std::vector<char>>(extent.volume());
   End snapshot{dense(bytes->data(), extent)};
   copyOnHost(snapshot.place, from.place, extent);
-  withHostMemory(stream, [&] {
+  stream.withHostMemory([&] {
     enqueue(stream.begin(), to, snapshot, extent);
     stream.device->keepUntil(stream.mark(), bytes);
   });
@@ -166,8 +121,7 @@ void writeFromSnapshot(Stream &stream, const End &to, const End &from, Extent ex
 
 /// OpenCL refuses a copy within one buffer if the ends overlap or their pitches differ.
 void copyThroughBuffer(Stream &stream, const End &to, const End &from, Extent extent) {
-  Owned<cl_mem> buffer(CL_CREATE(clCreateBuffer, stream.device->context.get(), CL_MEM_READ_WRITE,
-                                 extent.volume(), nullptr));
+  Owned<cl_mem> buffer = createPlainBuffer(*stream.device, extent.volume(), 0);
   End between{dense(nullptr, extent), nullptr, buffer.get()};
   enqueue(stream.begin(), between, from, extent);
   enqueue(stream.begin(), to, between, extent);
@@ -238,6 +192,7 @@ void submit(Stream &stream, const Copy &given, Blocking blocking) {
     return stream.capture->add(stream, given);
   if (given.extent.isEmpty())
     return;
+  stream.keepPace();
 
   const Copy copy = normalize(given);
   const Extent extent = copy.extent;
@@ -258,6 +213,8 @@ void submit(Stream &stream, const Copy &given, Blocking blocking) {
   for (End *end : {&to, &from})
     if (end->buffer)
       sendToDevice(*end->allocation, stream);
+  if (takeShortcut(stream, copy, blocking))
+    return;
   if (to.buffer && from.buffer) {
     copyOnDevice(stream, to, from, extent);
     if (blocking == Blocking::Yes && (to.allocation->host || from.allocation->host))
@@ -275,12 +232,7 @@ void submit(Stream &stream, const Copy &given, Blocking blocking) {
       extent.volume() <= largestSnapshot)
     return writeFromSnapshot(stream, to, from, extent);
 
-  if (stream.device->hardware.architecture && from.buffer && isLinear(extent) &&
-      extent.width >= (size_t)atol(setting("X_RELAY").c_str()) &&
-      !(to.allocation && to.allocation->kind == Allocation::Kind::Pinned))
-    readThroughRelay(stream, to.place.start, from, extent.width);
-  else
-    copyAndWait(stream, to, from, extent);
+  copyAndWait(stream, to, from, extent);
   stream.device->settle();
 }
 

@@ -157,6 +157,14 @@ void Device::close() {
   legacyStream = serviceStream = nullptr;
 }
 
+Owned<cl_mem> createPlainBuffer(Device &device, size_t size, cl_mem_flags flags) {
+  cl_int status = CL_SUCCESS;
+  Owned<cl_mem> buffer(
+      clCreateBuffer(device.context.get(), CL_MEM_READ_WRITE | flags, size, nullptr, &status));
+  require(traced("clCreateBuffer", status) == CL_SUCCESS, cudaErrorMemoryAllocation);
+  return buffer;
+}
+
 int deviceCount() { return machine().visible.size(); }
 
 const Hardware &hardwareOf(int number) {

@@ -42,6 +42,7 @@ public:
   size_t managedVariablesSeen = 0;
   /// A kernel may have printed or failed.
   bool stateIsUnread = false;
+  bool hasNonBlockingStreams = false;
 
   /// What a part of the shim keeps for this device, made on first use.
   template <class Part> Part &part() {
@@ -82,6 +83,9 @@ private:
   std::deque<std::pair<Marker, std::shared_ptr<void>>> kept;
   std::vector<std::shared_ptr<void>> keptUntilIdle;
 };
+
+/// Fails as cudaMalloc does, without a message.
+Owned<cl_mem> createPlainBuffer(Device &device, size_t size, cl_mem_flags flags);
 
 int deviceCount();
 const Hardware &hardwareOf(int number);

@@ -75,8 +75,10 @@ void submit(Stream &stream, const Fill &fill) {
     return;
 
   AllocationRef allocation = findAllocation(fill.to.start);
-  if (!allocation->host && allocation->device == stream.device)
-    return fillOnDevice(stream, fill, *allocation);
+  if (!allocation->host && allocation->device == stream.device) {
+    fillOnDevice(stream, fill, *allocation);
+    return stream.keepPace();
+  }
 
   // As in CUDA, a fill of memory that the host can touch is done when the call returns.
   stream.begin();

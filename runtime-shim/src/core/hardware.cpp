@@ -31,15 +31,17 @@ WarpTier chooseWarpTier(const Hardware &device) {
 
 void chooseMemoryModel(Hardware &device) {
   std::string wanted = setting("CUPORT_MEMORY");
-  if (!wanted.empty() && wanted != "svm" && wanted != "offsets")
-    fail(cudaErrorInitializationError, "CUPORT_MEMORY must be svm or offsets");
+  if (!wanted.empty() && wanted != "addresses" && wanted != "svm" && wanted != "offsets")
+    fail(cudaErrorInitializationError, "CUPORT_MEMORY must be addresses, svm or offsets");
 
   // Devices before OpenCL 2.0 refuse the question.
   cl_device_svm_capabilities svm = 0;
   if (wanted != "offsets" &&
       CL_TEXT(clGetDeviceInfo, device.id, CL_DEVICE_VERSION).rfind("OpenCL 1.", 0) != 0)
     svm = device.info<cl_device_svm_capabilities>(CL_DEVICE_SVM_CAPABILITIES);
-  if (wanted == "svm")
+  // A model that is asked for gets only what NVIDIA's driver offers, so that any device can test
+  // it.
+  if (!wanted.empty())
     svm &= CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
 
   device.hasSvm = svm != 0;
@@ -48,7 +50,7 @@ void chooseMemoryModel(Hardware &device) {
                              (device.hasFineGrainSvm && (device.type & CL_DEVICE_TYPE_CPU));
   if (!device.hasSvm)
     device.memoryModel = MemoryModel::Offsets;
-  else if (device.architecture && wanted.empty())
+  else if (wanted == "addresses" || (device.architecture && wanted.empty()))
     device.memoryModel = MemoryModel::Addresses;
   else
     device.memoryModel = MemoryModel::Svm;

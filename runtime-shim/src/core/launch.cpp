@@ -106,9 +106,8 @@ void enqueue(Stream &stream, const Launch &launch) {
                                             " threads needs " +
                                             describeShared(launch, form, device.hardware));
   check("clEnqueueNDRangeKernel", status);
-  static bool noFlush = !setting("X_NOFLUSH").empty();
-  if (!noFlush)
-    stream.flush();
+  stream.flush();
+  stream.keepPace();
 }
 
 void enqueueObserved(Stream &stream, const Launch &launch, Observer &watcher) {

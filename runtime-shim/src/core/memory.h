@@ -57,7 +57,6 @@ struct Allocation {
   size_t offsetOf(const void *pointer) const;
 
 private:
-  void createBuffer();
   Owned<cl_mem> storage, pinned;
   size_t countedBytes = 0;
 };

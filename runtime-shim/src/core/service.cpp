@@ -1,10 +1,12 @@
-// The shim's own kernels: one reports a buffer's address, and one fills memory.
+// The shim's own kernels, which report a buffer's address, and fill and copy memory.
 #include "service.h"
 
 #include "program.h"
 #include "stream.h"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 namespace cuport::shim {
 namespace {
@@ -12,7 +14,21 @@ namespace {
 const char *const source = R"(
 __kernel void report(__global char *buffer, __global ulong *answer) { *answer = (ulong)buffer; }
 
-__kernel void poke(ulong address, ulong value) { *(__global ulong *)address = value; }
+typedef struct { uchar bytes[256]; } Parcel;
+
+__kernel void put(ulong to, Parcel parcel) {
+  ((__global uchar *)to)[get_global_id(0)] = parcel.bytes[get_global_id(0)];
+}
+
+// Each work-item takes 16 bytes.
+__kernel void copy(ulong to, ulong from, ulong size) {
+  ulong at = 16 * get_global_id(0);
+  if (at + 16 <= size && (to | from) % 16 == 0)
+    *(__global uint4 *)(to + at) = *(__global uint4 *)(from + at);
+  else
+    for (ulong i = at; i < min(at + 16, size); i++)
+      ((__global uchar *)to)[i] = ((__global uchar *)from)[i];
+}
 
 // Each work-item takes one aligned run of 16 bytes, which a row's ends may cut short.
 __kernel void fill(__global uchar *buffer, ulong offset, ulong pitch, ulong width, uint pattern) {
@@ -28,21 +44,19 @@ __kernel void fill(__global uchar *buffer, ulong offset, ulong pitch, ulong widt
 
 struct Service {
   Owned<cl_program> program;
-  Owned<cl_kernel> report, poke, fill;
+  Owned<cl_kernel> report, put, copy, fill;
   Owned<cl_mem> answer;
 };
 
-Owned<cl_mem> createWord(Device &device) {
-  return Owned<cl_mem>(CL_CREATE(clCreateBuffer, device.context.get(), CL_MEM_READ_WRITE,
-                                 sizeof(cl_ulong), nullptr));
-}
+Owned<cl_mem> createWord(Device &device) { return createPlainBuffer(device, sizeof(cl_ulong), 0); }
 
 Service &serviceOf(Device &device) {
   auto &service = device.part<Service>();
   if (!service.answer) {
     service.program = buildProgram(device, "the shim's kernels", source, "");
     service.report.reset(CL_CREATE(clCreateKernel, service.program.get(), "report"));
-    service.poke.reset(CL_CREATE(clCreateKernel, service.program.get(), "poke"));
+    service.put.reset(CL_CREATE(clCreateKernel, service.program.get(), "put"));
+    service.copy.reset(CL_CREATE(clCreateKernel, service.program.get(), "copy"));
     service.fill.reset(CL_CREATE(clCreateKernel, service.program.get(), "fill"));
     service.answer = createWord(device);
   }
@@ -55,9 +69,10 @@ template <class... Arguments> void setArguments(cl_kernel kernel, Arguments... a
   (CL(clSetKernelArg, kernel, index++, sizeof arguments, static_cast<void *>(&arguments)), ...);
 }
 
-cl_int enqueueOnce(cl_command_queue queue, cl_kernel kernel) {
-  const size_t one = 1;
-  return CL_TRY(clEnqueueNDRangeKernel, queue, kernel, 1, nullptr, &one, &one, 0, nullptr, nullptr);
+cl_int enqueueItems(cl_command_queue queue, cl_kernel kernel, size_t count) {
+  const size_t local = std::min<size_t>(count, 256), global = roundUp(count, local);
+  return CL_TRY(clEnqueueNDRangeKernel, queue, kernel, 1, nullptr, &global, &local, 0, nullptr,
+                nullptr);
 }
 
 cl_ulong readWord(cl_command_queue queue, cl_mem buffer) {
@@ -72,12 +87,12 @@ char *addressOf(Device &device, cl_mem buffer) {
   Service &service = serviceOf(device);
   cl_command_queue queue = device.serviceStream->begin();
   setArguments(service.report.get(), buffer, service.answer.get());
-  require(enqueueOnce(queue, service.report.get()) == CL_SUCCESS, cudaErrorMemoryAllocation);
+  require(enqueueItems(queue, service.report.get(), 1) == CL_SUCCESS, cudaErrorMemoryAllocation);
   return reinterpret_cast<char *>(readWord(queue, service.answer.get()));
 }
 
 bool addressesAreStable(Device &device) {
-  cl_kernel poke = serviceOf(device).poke.get();
+
   cl_command_queue queue = device.serviceStream->begin();
   Owned<cl_mem> first = createWord(device), second = createWord(device);
   char *address = addressOf(device, first.get());
@@ -85,12 +100,25 @@ bool addressesAreStable(Device &device) {
     return false;
   // Twice, because a driver that keeps a copy on the host would get only the first right.
   for (cl_ulong value : {0x1234, 0x5678}) {
-    setArguments(poke, address, value);
-    check("clEnqueueNDRangeKernel", enqueueOnce(queue, poke));
+    enqueuePutKernel(*device.serviceStream, address, &value, sizeof value);
     if (readWord(queue, first.get()) != value)
       return false;
   }
   return true;
+}
+
+void enqueuePutKernel(Stream &stream, char *to, const void *bytes, size_t size) {
+  cl_kernel put = serviceOf(*stream.device).put.get();
+  std::array<char, largestPut> parcel = {};
+  std::memcpy(parcel.data(), bytes, size);
+  setArguments(put, to, parcel);
+  check("clEnqueueNDRangeKernel", enqueueItems(stream.begin(), put, size));
+}
+
+void enqueueCopyKernel(Stream &stream, char *to, const char *from, size_t size) {
+  cl_kernel copy = serviceOf(*stream.device).copy.get();
+  setArguments(copy, to, from, cl_ulong(size));
+  check("clEnqueueNDRangeKernel", enqueueItems(stream.begin(), copy, (size + 15) / 16));
 }
 
 void enqueueFillKernel(Stream &stream, cl_mem buffer, size_t offset, size_t pitch, size_t width,

@@ -12,6 +12,12 @@ char *addressOf(Device &device, cl_mem buffer);
 /// Tests that a buffer can be written through an address that an earlier kernel reported.
 bool addressesAreStable(Device &device);
 
+/// These take addresses, so they serve only that memory model. The first passes the bytes as an
+/// argument, and so is done with them at once.
+constexpr size_t largestPut = 256;
+void enqueuePutKernel(Stream &stream, char *to, const void *bytes, size_t size);
+void enqueueCopyKernel(Stream &stream, char *to, const char *from, size_t size);
+
 /// Fills `height` rows of `width` bytes.
 void enqueueFillKernel(Stream &stream, cl_mem buffer, size_t offset, size_t pitch, size_t width,
                        size_t height, uint32_t pattern);

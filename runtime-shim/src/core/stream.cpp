@@ -77,6 +77,15 @@ cl_command_queue Stream::begin() {
 
 void Stream::flush() { CL(clFlush, queue.get()); }
 
+void Stream::keepPace() {
+  constexpr uint64_t stride = 1024;
+  if (queued - std::max(done, beforeMilestone) < stride)
+    return;
+  beforeMilestone = queued;
+  if (Marker previous = std::exchange(milestone, mark()))
+    device->await(previous);
+}
+
 Marker Stream::mark() {
   cl_event event = nullptr;
   CL(clEnqueueMarkerWithWaitList, queue.get(), 0, nullptr, &event);
@@ -157,6 +166,7 @@ std::shared_ptr<Stream> addStream(Device &device, Stream::Kind kind) {
   for (const auto &stream : std::vector(device.streams))
     if (stream->isRetired && stream->isIdle())
       device.streams.erase(std::find(device.streams.begin(), device.streams.end(), stream));
+  device.hasNonBlockingStreams |= kind == Stream::Kind::NonBlocking;
   return device.streams.emplace_back(std::make_shared<Stream>(device.shared_from_this(), kind));
 }
 

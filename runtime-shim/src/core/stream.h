@@ -51,6 +51,8 @@ public:
   void flush();
   /// The queue, for a command that nothing waits for.
   cl_command_queue rawQueue() const { return queue.get(); }
+  /// Waits if the host is thousands of commands ahead, as CUDA does, so the queue stays bounded.
+  void keepPace();
   /// The point after the commands queued so far.
   Marker mark();
   void follow(const Marker &marker);
@@ -67,6 +69,15 @@ public:
   void retire();
   /// Waits as far as the driver lets it, and never fails.
   void drainQuietly();
+  /// Whatever fails in `steps`, the driver is done with the host's memory when this returns.
+  template <class Steps> void withHostMemory(Steps steps) {
+    try {
+      steps();
+    } catch (...) {
+      drainQuietly();
+      throw;
+    }
+  }
 
 private:
   friend std::shared_ptr<Stream> addStream(Device &device, Kind kind);
@@ -75,7 +86,8 @@ private:
   Owned<cl_command_queue> queue;
   /// Counts of commands: all, those known to be done, and those before `polled`.
   uint64_t queued = 0, done = 0, beforePolled = 0;
-  Marker polled;
+  Marker polled, milestone;
+  uint64_t beforeMilestone = 0;
   /// How far this stream has waited for the legacy stream, and that stream for this one.
   uint64_t seenOfLegacy = 0, seenByLegacy = 0;
   bool isRetired = false;
