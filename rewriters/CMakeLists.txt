@@ -6,3 +6,6 @@ add_subdirectory(passes)
 add_subdirectory(opencl)
 add_subdirectory(host)
 add_subdirectory(terms)
+
+add_library(cuport-device STATIC device.cpp)
+target_link_libraries(cuport-device PUBLIC cuport-lower cuport-passes cuport-opencl)

@@ -20,6 +20,8 @@ struct Options {
   bool fusedMultiplyAdd = true; // -fmad
   bool flushDenormals = false;  // -ftz
   bool preciseDivision = true;  // -prec-div or -prec-sqrt
+  /// How much private memory a recursion may use in each thread.
+  uint64_t stackBytes = 8192; // --device-stack-size
   /// The pass after which to dump the IR on standard error, or "all".
   std::string printAfter;
 };

@@ -1,0 +1,10 @@
+add_library(cuport-opencl STATIC
+  declarators.cpp
+  expressions.cpp
+  functions.cpp
+  helpers.cpp
+  literals.cpp
+  print.cpp
+  reserved_names.cpp
+  writer.cpp)
+target_link_libraries(cuport-opencl PUBLIC cuport-ir)

@@ -1,0 +1,103 @@
+// The pipeline for device code.
+#include "rewriters/device.h"
+
+#include "rewriters/ir/verify.h"
+#include "rewriters/ir/walk.h"
+#include "rewriters/lower/lower.h"
+#include "rewriters/opencl/functions.h"
+#include "rewriters/opencl/print.h"
+#include "rewriters/passes/passes.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace cuport::device {
+namespace {
+
+using ir::Stage;
+
+struct Pass {
+  llvm::StringRef name;
+  /// What holds after it.
+  Stage stage;
+  std::function<void()> run;
+};
+
+std::string buildOptionsFor(const Options &options) {
+  // nvcc has warned about the user's code already, and some drivers print warnings at run time.
+  std::string text = "-w";
+  if (options.preciseDivision)
+    text += " -cl-fp32-correctly-rounded-divide-sqrt";
+  if (options.flushDenormals)
+    text += " -cl-denorms-are-zero";
+  return text;
+}
+
+Program programOf(ir::Module &module, const opencl::Helpers &helpers, const Options &options) {
+  opencl::Writer printed = opencl::print(module, helpers, options);
+  Program program;
+  program.source = std::move(printed.text);
+  program.origins = std::move(printed.origins);
+  program.buildOptions = buildOptionsFor(options);
+  program.changes = std::move(module.changes);
+  for (const ir::Function *function : module.functions) {
+    if (!function->kernel)
+      continue;
+    Kernel &kernel = program.kernels.emplace_back(*function->kernel);
+    kernel.name = function->name;
+    kernel.signature = opencl::signatureOf(*function);
+  }
+  for (const ir::DeviceVariable &entry : module.deviceVariables) {
+    Variable &variable = program.variables.emplace_back(entry.description);
+    variable.name = entry.variable->name;
+    for (auto [address, target] : llvm::zip(variable.addresses, entry.targets))
+      address.target = target->name;
+  }
+  return program;
+}
+
+} // namespace
+
+std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, const Options &options,
+                                 Diagnostics &diagnostics) {
+  opencl::Helpers helpers;
+  helpers.load(options.helperDirectory, diagnostics);
+  ir::Module module;
+  const Pass pipeline[] = {
+      {"lower", Stage::Lowered,
+       [&] {
+         lower::lower(units, module, diagnostics);
+         helpers.add(module.helpers);
+       }},
+      {"flatten", Stage::Flat, [&] { passes::flatten(module); }},
+      {"inline-wrappers", Stage::Flat, [&] { passes::inlineWrappers(module); }},
+      {"recursion", Stage::Flat, [&] { passes::removeRecursion(module, options.stackBytes); }},
+      {"failures", Stage::Flat, [&] { passes::unwindFailures(module); }},
+      {"address-spaces", Stage::Spaced, [&] { passes::inferAddressSpaces(module); }},
+      {"lockstep", Stage::Spaced, [&] { passes::orderVolatileAccesses(module); }},
+      {"tagged-pointers", Stage::Untagged,
+       [&] { passes::lowerTaggedPointers(module, helpers, diagnostics); }},
+      {"convergence", Stage::Untagged, [&] { passes::converge(module, diagnostics); }},
+      {"module-variables", Stage::Closed, [&] { passes::passModuleVariables(module); }},
+      {"kernel-parameters", Stage::Closed, [&] { passes::legalizeKernelParameters(module); }},
+      {"names", Stage::Closed, [&] { passes::assignNames(module); }},
+  };
+  auto names = llvm::map_range(pipeline, [](const Pass &pass) { return pass.name; });
+  if (!options.printAfter.empty() && options.printAfter != "all" &&
+      !llvm::is_contained(names, options.printAfter))
+    diagnostics.error({}, "no pass is named '" + options.printAfter + "'; the passes are " +
+                              llvm::join(names, ", "));
+
+  for (const Pass &pass : pipeline) {
+    pass.run();
+    if (diagnostics.hasErrors())
+      return std::nullopt;
+    ir::orderFunctions(module);
+    if (options.printAfter == pass.name || options.printAfter == "all")
+      ir::dump(module, llvm::errs() << "; after " << pass.name << '\n');
+    ir::verify(module, pass.stage, pass.name);
+  }
+  return programOf(module, helpers, options);
+}
+
+} // namespace cuport::device

@@ -1,0 +1,53 @@
+#include "rewriters/ir/ir.h"
+
+#include <array>
+
+namespace cuport::ir {
+
+Space Variable::space() const {
+  switch (storage) {
+  case Storage::Automatic:
+    return Space::Private;
+  case Storage::Shared:
+  case Storage::DynamicShared:
+  case Storage::Scratch:
+    return Space::Local;
+  case Storage::ReadOnly:
+    return Space::Constant;
+  default:
+    return Space::Global;
+  }
+}
+
+llvm::StringRef spellingOf(Op op) {
+  static constexpr std::array spellings = {
+      "",   "-", "~", "!",  "++", "--", "++", "--", "*", "/", "%",  "+",  "-", "<<",
+      ">>", "<", ">", "<=", ">=", "==", "!=", "&",  "^", "|", "&&", "||", ","};
+  return spellings[static_cast<size_t>(op)];
+}
+
+Module::Module()
+    : state(make<Variable>()), scratch(make<Variable>()), taggedPointer(make<Alias>()) {
+  // Helpers define the state's type and the scratch array's length.
+  Record *stateType = make<Record>();
+  stateType->name = "cuport_state_t";
+  state->name = "cuport_state";
+  state->type = Type::of(stateType);
+  state->storage = Storage::State;
+
+  Expr *words = make<Expr>();
+  words->kind = Expr::Named;
+  words->type = Type::Int;
+  words->constant = make<Constant>();
+  words->constant->name = "CUPORT_SCRATCH_WORDS";
+  words->constant->isPredefined = true;
+  scratch->name = "cuport_scratch";
+  scratch->type = Type::arrayOf(Type::ULong, 0);
+  scratch->type.bound = words;
+  scratch->storage = Storage::Scratch;
+
+  taggedPointer->name = "cuport_pointer";
+  taggedPointer->type = Type::ULong;
+}
+
+} // namespace cuport::ir

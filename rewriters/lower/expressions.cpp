@@ -1,0 +1,294 @@
+// Expressions by kind, and the simple ones: literals, members and conditionals.
+#include "rewriters/lower/body.h"
+
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace cuport::lower {
+
+using ir::Block;
+using ir::Expr;
+using ir::Type;
+
+namespace {
+
+llvm::StringRef indexFunctionFor(llvm::StringRef variable) {
+  return llvm::StringSwitch<llvm::StringRef>(variable)
+      .Case("threadIdx", "get_local_id")
+      .Case("blockIdx", "get_group_id")
+      .Case("blockDim", "get_local_size")
+      .Case("gridDim", "get_num_groups")
+      .Default("");
+}
+
+} // namespace
+
+Expr *Body::value(const clang::Expr *expr) {
+  llvm::SaveAndRestore depth(nesting, nesting + 1);
+  if (isTooDeep())
+    return b.deref(b.zero(Type::pointerTo(typeOf(*expr))));
+  llvm::SaveAndRestore location(b.location);
+  moveTo(expr->getExprLoc());
+  return keepMacro(*expr, valueByKind(*expr));
+}
+
+Expr *Body::valueByKind(const clang::Expr &expr) {
+  using clang::Stmt;
+  bool isObject =
+      expr.isPRValue() && (expr.getType()->isRecordType() || expr.getType()->isArrayType());
+  if (isObject && buildsInPlace(&expr) && !isa<clang::ExprWithCleanups>(expr))
+    return temporary(expr, false);
+  if (const auto *converted = dyn_cast<clang::CastExpr>(&expr))
+    return conversion(*converted);
+  if (const auto *called = dyn_cast<clang::CallExpr>(&expr))
+    return call(*called);
+  if (const auto *operation = dyn_cast<clang::BinaryOperator>(&expr))
+    return binary(*operation);
+  if (const auto *choice = dyn_cast<clang::AbstractConditionalOperator>(&expr))
+    return conditional(*choice);
+
+  switch (expr.getStmtClass()) {
+  case Stmt::IntegerLiteralClass:
+  case Stmt::FloatingLiteralClass:
+  case Stmt::CharacterLiteralClass:
+    return number(expr);
+  case Stmt::StringLiteralClass:
+    if (const auto &literal = cast<clang::StringLiteral>(expr); literal.getCharByteWidth() == 1)
+      return b.deref(b.cast(b.string(literal.getBytes()), Type::pointerTo(typeOf(expr))));
+    return unsupported(expr, "a wide string", "use an ordinary one");
+  case Stmt::PredefinedExprClass:
+    return value(cast<clang::PredefinedExpr>(expr).getFunctionName());
+  case Stmt::ParenExprClass: {
+    Expr *inner = value(cast<clang::ParenExpr>(expr).getSubExpr());
+    inner->isParenthesized |= function.isUsers && !expr.getBeginLoc().isMacroID();
+    return inner;
+  }
+  case Stmt::ConstantExprClass: {
+    const clang::Expr *inner = cast<clang::ConstantExpr>(expr).getSubExpr();
+    Expr *known = cast<clang::ConstantExpr>(expr).isImmediateInvocation() ? folded(expr) : nullptr;
+    return known ? known : value(inner);
+  }
+  case Stmt::ExprWithCleanupsClass:
+    return value(cast<clang::ExprWithCleanups>(expr).getSubExpr());
+  case Stmt::SubstNonTypeTemplateParmExprClass:
+    if (Expr *known = expr.getType()->isArithmeticType() ? folded(expr) : nullptr)
+      return known;
+    return value(cast<clang::SubstNonTypeTemplateParmExpr>(expr).getReplacement());
+  case Stmt::CXXDefaultArgExprClass:
+    return value(cast<clang::CXXDefaultArgExpr>(expr).getExpr());
+  case Stmt::CXXDefaultInitExprClass: {
+    llvm::SaveAndRestore self(thisObject, aggregateObject ? aggregateObject : thisObject);
+    return value(cast<clang::CXXDefaultInitExpr>(expr).getExpr());
+  }
+  case Stmt::CXXRewrittenBinaryOperatorClass:
+    return value(cast<clang::CXXRewrittenBinaryOperator>(expr).getSemanticForm());
+  case Stmt::OpaqueValueExprClass:
+    if (Expr *bound = opaqueValues.lookup(&cast<clang::OpaqueValueExpr>(expr)))
+      return b.copy(bound);
+    return value(cast<clang::OpaqueValueExpr>(expr).getSourceExpr());
+  case Stmt::ArrayInitIndexExprClass:
+    return b.convert(b.use(arrayIndex), typeOf(expr));
+  case Stmt::DeclRefExprClass:
+    return reference(cast<clang::DeclRefExpr>(expr));
+  case Stmt::CXXThisExprClass:
+    return b.addressOf(b.copy(thisObject));
+  case Stmt::MemberExprClass:
+    return member(cast<clang::MemberExpr>(expr));
+  case Stmt::ArraySubscriptExprClass: {
+    const auto &subscript = cast<clang::ArraySubscriptExpr>(expr);
+    Expr *base = value(subscript.getBase());
+    if (!base->type.element)
+      return unsupported(expr, "a compiler vector type", "use CUDA's vector types");
+    return b.index(base, value(subscript.getIdx()));
+  }
+  case Stmt::UnaryOperatorClass:
+    return unary(cast<clang::UnaryOperator>(expr));
+  case Stmt::UnaryExprOrTypeTraitExprClass:
+    return sizeOf(cast<clang::UnaryExprOrTypeTraitExpr>(expr));
+  case Stmt::StmtExprClass:
+    return statementValue(cast<clang::StmtExpr>(expr));
+  case Stmt::MaterializeTemporaryExprClass: {
+    const auto &materialized = cast<clang::MaterializeTemporaryExpr>(expr);
+    return temporary(*materialized.getSubExpr(), materialized.getExtendingDecl());
+  }
+  case Stmt::CXXBindTemporaryExprClass:
+    return temporary(expr, false);
+  case Stmt::CompoundLiteralExprClass:
+    return value(cast<clang::CompoundLiteralExpr>(expr).getInitializer());
+  case Stmt::InitListExprClass:
+  case Stmt::CXXParenListInitExprClass:
+  case Stmt::LambdaExprClass:
+  case Stmt::CXXConstructExprClass:
+  case Stmt::CXXTemporaryObjectExprClass:
+  case Stmt::CXXStdInitializerListExprClass:
+  case Stmt::ImplicitValueInitExprClass:
+  case Stmt::CXXScalarValueInitExprClass:
+    return objectValue(expr);
+  case Stmt::CXXNewExprClass:
+    return newExpression(cast<clang::CXXNewExpr>(expr));
+  case Stmt::CXXDeleteExprClass:
+    return deleteExpression(cast<clang::CXXDeleteExpr>(expr));
+  case Stmt::CXXNullPtrLiteralExprClass:
+  case Stmt::GNUNullExprClass:
+    return b.zero(typeOf(expr));
+  case Stmt::CXXThrowExprClass:
+    return unsupported(expr, "exception handling", "return an error code");
+  case Stmt::CXXTypeidExprClass:
+    return unsupported(expr, "'typeid'", "use a virtual function");
+  default:
+    if (Expr *known = folded(expr))
+      return known;
+    return unsupported(expr, llvm::Twine("this expression (") + expr.getStmtClassName() + ")",
+                       "rewrite it in standard C++");
+  }
+}
+
+Expr *Body::valueFor(clang::QualType type, const clang::Expr *expr) {
+  if (!type->isReferenceType() || type->isFunctionReferenceType())
+    return value(expr);
+  return b.convert(b.addressOf(value(expr)), context.typeOf(type));
+}
+
+Expr *Body::conditionalValue(const clang::Expr *expr) {
+  llvm::SaveAndRestore conditions(temporaries->conditions, temporaries->conditions + 1);
+  return value(expr);
+}
+
+Expr *Body::folded(const clang::Expr &expr) {
+  clang::Expr::EvalResult result;
+  if (expr.getType()->isVoidType() || !expr.EvaluateAsRValue(result, ast) ||
+      result.HasSideEffects || result.HasUndefinedBehavior)
+    return nullptr;
+  return context.constantOf(result.Val, expr.getType());
+}
+
+Expr *Body::integerConstant(const clang::Expr &expr) {
+  Expr *known = folded(expr);
+  auto isSpelledInC = [](auto &self, const clang::Stmt *part) -> bool {
+    const auto *literal = dyn_cast<clang::Expr>(part);
+    return !isa<clang::CallExpr, clang::LambdaExpr>(part) &&
+           !(literal && literal->getType()->isFloatingType()) &&
+           llvm::all_of(part->children(), [&](auto *child) { return child && self(self, child); });
+  };
+  if (known && !isSpelledInC(isSpelledInC, &expr))
+    return known;
+  Expr *spelled = fullValue(&expr);
+  return !known || ir::isConstantExpression(spelled) ? spelled : known;
+}
+
+Expr *Body::unsupported(const clang::Expr &expr, const llvm::Twine &construct,
+                        const llvm::Twine &wayOut) {
+  return context.unsupported(construct, wayOut,
+                             context.isRepresentable(expr.getType()) ? typeOf(expr) : Type::Int);
+}
+
+Expr *Body::number(const clang::Expr &literal) {
+  Expr *result = folded(literal);
+  if (!result)
+    return b.zero(typeOf(literal));
+  const clang::SourceManager &sources = ast.getSourceManager();
+  llvm::SmallString<32> buffer;
+  llvm::StringRef text = clang::Lexer::getSpelling(sources.getSpellingLoc(literal.getBeginLoc()),
+                                                   buffer, sources, ast.getLangOpts());
+  if (isa<clang::CharacterLiteral>(literal)) {
+    if (text.starts_with("'") && result->type.is(Type::Char) && llvm::isASCII(text) &&
+        static_cast<int64_t>(result->bits) >= 0)
+      result->text = text;
+  } else if (!text.empty() && (llvm::isDigit(text[0]) || text[0] == '.') && !text.contains('\'') &&
+             !text.contains('_') && !text.starts_with_insensitive("0b")) {
+    result->text = text.rtrim(result->type.isFloating() ? "fFlL" : "uUlLzZ");
+  }
+  return result;
+}
+
+Expr *Body::sizeOf(const clang::UnaryExprOrTypeTraitExpr &expr) {
+  clang::QualType type = expr.getTypeOfArgument().getNonReferenceType();
+  bool readsWell = (type->isArithmeticType() && !type->isBooleanType()) || type->isRecordType();
+  if (expr.getKind() == clang::UETT_SizeOf && expr.isArgumentType() && readsWell &&
+      context.isRepresentable(type))
+    return b.node(Expr::SizeOf, Type::ULong, b.zero(context.typeOf(type)));
+  Expr *known = folded(expr);
+  return known ? known : unsupported(expr, "a variable-length array", "give it a constant size");
+}
+
+Expr *Body::indexVariable(llvm::StringRef name, unsigned dimension) {
+  ir::Builtin builtin;
+  builtin.cudaName = name;
+  builtin.pattern = (indexFunctionFor(name) + "(" + llvm::Twine(dimension) + ")").str();
+  builtin.effect = name == "threadIdx" ? ir::Builtin::Effect::Thread : ir::Builtin::Effect::Group;
+  builtin.isIndex = true;
+  explain(name, builtin.pattern);
+  return b.intrinsic(std::move(builtin), Type::UInt, {});
+}
+
+Expr *Body::objectOf(const clang::MemberExpr &expr) {
+  Expr *base = value(expr.getBase());
+  return expr.isArrow() ? b.deref(base) : base;
+}
+
+Expr *Body::member(const clang::MemberExpr &expr) {
+  const clang::ValueDecl *named = expr.getMemberDecl();
+  const auto *field = dyn_cast<clang::FieldDecl>(named);
+  if (!field) {
+    Block first;
+    if (expr.getBase()->HasSideEffects(ast))
+      first.push_back(b.evaluate(value(expr.getBase())));
+    if (const auto *variable = dyn_cast<clang::VarDecl>(named))
+      return b.sequence(first, variableReference(*variable, expr.isNonOdrUse()));
+    if (const auto *enumerator = dyn_cast<clang::EnumConstantDecl>(named))
+      return b.sequence(first, context.enumeratorOf(*enumerator));
+    return b.sequence(first, context.pointerTo(*cast<clang::FunctionDecl>(named)));
+  }
+  if (const auto *base = dyn_cast<clang::DeclRefExpr>(expr.getBase()->IgnoreParenImpCasts())) {
+    const clang::ValueDecl &variable = *base->getDecl();
+    if (!isUsers(variable) && !variable.getParentFunctionOrMethod() && variable.getIdentifier() &&
+        !indexFunctionFor(variable.getName()).empty()) {
+      moveTo(base->getLocation());
+      return indexVariable(variable.getName(), field->getFieldIndex());
+    }
+  }
+  // C can take a member of a value, so a simple temporary needs no name.
+  const auto *held = dyn_cast<clang::MaterializeTemporaryExpr>(expr.getBase());
+  bool isValue = held && !held->getExtendingDecl() && !buildsInPlace(held->getSubExpr());
+  Expr *object = isValue ? value(held->getSubExpr()) : objectOf(expr);
+  if (field->isBitField())
+    return context.readBitField(object, *field);
+  Expr *stored = context.fieldOf(object, *field);
+  bool isAddress =
+      field->getType()->isReferenceType() && !field->getType()->isFunctionReferenceType();
+  return isAddress ? b.deref(stored) : stored;
+}
+
+Expr *Body::conditional(const clang::AbstractConditionalOperator &expr) {
+  Block first;
+  if (const auto *shortForm = dyn_cast<clang::BinaryConditionalOperator>(&expr)) {
+    const clang::Expr *common = shortForm->getCommon();
+    opaqueValues[shortForm->getOpaqueValue()] = common->isGLValue()
+                                                    ? b.pinnedPlace(value(common), first)
+                                                    : b.save(value(common), "value", first);
+  }
+  Expr *condition = value(expr.getCond());
+  Expr *ifTrue = conditionalValue(expr.getTrueExpr());
+  Expr *ifFalse = conditionalValue(expr.getFalseExpr());
+  Expr *result = b.conditional(condition, ifTrue, ifFalse);
+  return b.sequence(std::move(first), result->type.is(Type::Array) ? b.place(result) : result);
+}
+
+Expr *Body::statementValue(const clang::StmtExpr &expr) {
+  const clang::CompoundStmt &compound = *expr.getSubStmt();
+  if (expr.getType()->isVoidType())
+    return b.sequence({b.statement(ir::Stmt::Scope, nullptr, scope(&compound))}, b.nothing());
+  ir::Variable *result = b.variable("value", typeOf(expr).unqualified());
+  Block block = scope([&](Block &out) {
+    for (const clang::Stmt *stmt : llvm::drop_end(compound.body()))
+      statement(*stmt, out);
+    const clang::Expr *last = cast<clang::ValueStmt>(compound.body_back())->getExprStmt();
+    fullExpression(out, [&](Block &inner) { initialize(b.use(result), last, inner); });
+  });
+  return b.sequence({b.declare(result), b.statement(ir::Stmt::Scope, nullptr, std::move(block))},
+                    b.use(result));
+}
+
+} // namespace cuport::lower

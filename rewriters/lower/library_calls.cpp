@@ -1,0 +1,167 @@
+// Functions that the headers map to OpenCL (docs/device-library.md), and those known by name.
+#include "rewriters/lower/body.h"
+
+#include "clang/AST/Attr.h"
+#include "llvm/ADT/StringSwitch.h"
+
+namespace cuport::lower {
+
+using ir::Expr;
+using ir::Type;
+using Effect = ir::Builtin::Effect;
+
+namespace {
+
+Effect effectOf(const clang::FunctionDecl &callee) {
+  return llvm::StringSwitch<Effect>(annotationOf(callee, "effect:").value_or(""))
+      .Case("none", Effect::None)
+      .Case("group", Effect::Group)
+      .Case("thread", Effect::Thread)
+      .Case("warp", Effect::Warp)
+      .Case("block", Effect::Block)
+      .Default(Effect::Memory);
+}
+
+/// Which arguments a format prints with `%s`.
+std::vector<bool> stringConversions(llvm::StringRef format) {
+  std::vector<bool> isString;
+  while (format.contains('%')) {
+    format = format.split('%').second;
+    size_t length = std::min(format.find_first_not_of("-+ #0123456789.*hlLzjt"), format.size());
+    isString.insert(isString.end(), format.take_front(length).count('*'), false);
+    format = format.drop_front(length);
+    if (!format.consume_front("%"))
+      isString.push_back(format.starts_with("s"));
+  }
+  return isString;
+}
+
+/// One `printf` argument as the 8 bytes that the host formats.
+Expr *wordOf(ir::Builder &b, Expr *argument, bool isString) {
+  if (argument->is(Expr::Cast) && argument->operands[0]->type.is(Type::Float) &&
+      argument->type.is(Type::Double))
+    return b.intrinsic("cuport_print_float", Effect::None, Type::ULong, argument->operands[0]);
+  if (argument->type.isFloating())
+    return b.intrinsic("as_ulong", Effect::None, Type::ULong, argument);
+  if (!argument->type.is(Type::Pointer))
+    return b.convert(argument, Type::ULong);
+  if (!isString)
+    return b.cast(argument, Type::ULong);
+  Type character = Type::Char;
+  character.isConst = true;
+  if (!argument->is(Expr::String))
+    argument = b.cast(argument, Type::pointerTo(character));
+  return b.intrinsic("cuport_print_string_$space0($state, $0)", Effect::Memory, Type::ULong,
+                     argument);
+}
+
+Expr *callPrintf(Context &context, llvm::ArrayRef<Expr *> arguments) {
+  ir::Builder &b = context.b;
+  Expr *format = arguments.consume_front();
+  const Expr *text = format;
+  while (text->is(Expr::Cast))
+    text = text->operands[0];
+  std::vector<bool> isString = stringConversions(text->text);
+  Expr *words = b.node(Expr::Aggregate, Type::arrayOf(Type::ULong, arguments.size()));
+  for (auto [i, argument] : llvm::enumerate(arguments)) {
+    if (!argument->type.isScalar())
+      return context.unsupported("a struct as an argument of printf", "print its members");
+    bool isText = argument->type.is(Type::Pointer) && argument->type.element->size() == 1;
+    words->operands.push_back(wordOf(b, argument, i < isString.size() ? isString[i] : isText));
+  }
+  ir::Builtin builtin;
+  builtin.cudaName = "printf";
+  builtin.effect = Effect::Memory;
+  builtin.pattern =
+      arguments.empty() ? "cuport_printf($state, $0, 0, 0)" : "cuport_printf($state, $0, $1, $2)";
+  if (arguments.empty())
+    return b.intrinsic(std::move(builtin), Type::Int, format);
+  return b.intrinsic(std::move(builtin), Type::Int,
+                     {format, b.integer(arguments.size()), b.decay(words)});
+}
+
+/// `memcpy` or `memset`, written in the IR so that it is copied for each address space.
+Expr *callByteLoop(ir::Builder &b, bool copies, llvm::ArrayRef<Expr *> arguments) {
+  llvm::StringRef name = copies ? "copy_bytes" : "fill_bytes";
+  auto known = llvm::find_if(b.module.functions, [&](const ir::Function *function) {
+    return function->name == name && !function->isUsers;
+  });
+  ir::Function *loop = known == b.module.functions.end() ? nullptr : *known;
+  if (!loop) {
+    Type source = Type::UChar;
+    source.isConst = true;
+    ir::Variable *to = b.variable("to", Type::pointerTo(Type::UChar));
+    ir::Variable *from =
+        copies ? b.variable("from", Type::pointerTo(source)) : b.variable("value", Type::UChar);
+    ir::Variable *size = b.variable("size", Type::ULong);
+    ir::Variable *i = b.variable("i", Type::ULong);
+    loop = b.function(name, to->type, {to, from, size});
+    ir::Stmt *copyOne =
+        b.set(b.index(b.use(to), b.use(i)), copies ? b.index(b.use(from), b.use(i)) : b.use(from));
+    loop->body = {b.countUp(i, b.integer(0), b.use(size), {copyOne}),
+                  b.statement(ir::Stmt::Return, b.use(to))};
+  }
+  Expr *result = b.call(loop, arguments);
+  for (auto [argument, parameter] : llvm::zip(result->operands, loop->parameters)) {
+    if (argument->is(Expr::Cast) && argument->operands[0]->type.is(Type::Pointer))
+      argument = argument->operands[0];
+    argument = b.convert(argument, parameter->type);
+  }
+  return b.convert(result, Type::pointerTo(Type::Void));
+}
+
+} // namespace
+
+const clang::FunctionDecl &deviceFunctionFor(const clang::FunctionDecl &callee) {
+  if (isUsers(callee) && !callee.getBuiltinID())
+    return callee;
+  if (callee.isDefined() && !callee.getBuiltinID() &&
+      !callee.isReplaceableGlobalAllocationFunction())
+    return callee;
+  if (annotationOf(callee, "opencl:") || isa<clang::CXXMethodDecl>(callee))
+    return callee;
+  clang::ASTContext &ast = callee.getASTContext();
+  clang::DeclarationName name = callee.getDeclName();
+  if (callee.getIdentifier())
+    if (llvm::StringRef bare = callee.getName(); bare.consume_front("__builtin_"))
+      name = &ast.Idents.get(bare);
+  auto hasSameType = [&](const clang::ParmVarDecl *a, const clang::ParmVarDecl *b) {
+    return ast.hasSameUnqualifiedType(a->getType(), b->getType());
+  };
+  for (const clang::NamedDecl *found : ast.getTranslationUnitDecl()->lookup(name)) {
+    const auto *other = dyn_cast<clang::FunctionDecl>(found->getUnderlyingDecl());
+    if (other && other->hasAttr<clang::CUDADeviceAttr>() && !declaresSameEntity(other, &callee) &&
+        llvm::equal(other->parameters(), callee.parameters(), hasSameType))
+      return *other;
+  }
+  return callee;
+}
+
+Expr *callLibrary(Context &context, const clang::FunctionDecl &callee,
+                  llvm::ArrayRef<Expr *> arguments) {
+  if (std::optional<llvm::StringRef> pattern = annotationOf(callee, "opencl:")) {
+    // The user may supply a function that CUDA once lacked, such as `atomicAdd` for `double`.
+    if (const clang::FunctionDecl *definition = callee.getDefinition();
+        definition && isUsers(*definition))
+      return nullptr;
+    ir::Builtin builtin;
+    builtin.cudaName = callee.getNameAsString();
+    builtin.pattern = *pattern;
+    builtin.effect = effectOf(callee);
+    builtin.exits = annotationOf(callee, "exits").has_value();
+    return context.b.intrinsic(std::move(builtin),
+                               context.typeOf(callee.getReturnType()).unqualified(), arguments);
+  }
+  if (!callee.getIdentifier() || isa<clang::CXXMethodDecl>(callee) ||
+      (callee.isDefined() && isUsers(callee)))
+    return nullptr;
+  llvm::StringRef name = callee.getName();
+  name.consume_front("__builtin_");
+  if (name == "printf")
+    return callPrintf(context, arguments);
+  if ((name == "memcpy" || name == "memset") && arguments.size() == 3)
+    return callByteLoop(context.b, name == "memcpy", arguments);
+  return nullptr;
+}
+
+} // namespace cuport::lower

@@ -1,0 +1,129 @@
+// Finds the roots of the module, and lowers until nothing new is reached.
+#include "rewriters/lower/lower.h"
+
+#include "rewriters/lower/body.h"
+
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+
+namespace cuport::lower {
+namespace {
+
+template <class Attribute> bool hasWritten(const clang::Decl &decl) {
+  const auto *attribute = decl.getAttr<Attribute>();
+  return attribute && !attribute->isImplicit();
+}
+
+bool isDeviceVariable(const clang::VarDecl &variable) {
+  const clang::Type *type = variable.getType().getTypePtr();
+  const clang::CXXRecordDecl *record = type->getAsCXXRecordDecl();
+  return variable.isFileVarDecl() && !variable.hasAttr<clang::CUDASharedAttr>() &&
+         (hasWritten<clang::CUDADeviceAttr>(variable) ||
+          hasWritten<clang::CUDAConstantAttr>(variable) || type->isCUDADeviceBuiltinTextureType() ||
+          type->isCUDADeviceBuiltinSurfaceType() || (record && annotationOf(*record, "variable")));
+}
+
+} // namespace
+
+void lower(llvm::ArrayRef<clang::ASTContext *> units, ir::Module &module,
+           Diagnostics &diagnostics) {
+  Context(units, module, diagnostics).run();
+}
+
+void Context::run() {
+  b.module.heading = comments(*ast).heading();
+  std::vector<const clang::NamedDecl *> roots;
+  for (clang::ASTContext *unit : units)
+    collectRoots(*unit->getTranslationUnitDecl(), roots);
+  for (const clang::NamedDecl *root : roots) {
+    ast = &root->getASTContext();
+    b.location = locationOf(*root);
+    if (const auto *kernel = dyn_cast<clang::FunctionDecl>(root))
+      functionOf(*kernel);
+    else
+      moduleVariableOf(*cast<clang::VarDecl>(root));
+  }
+  while (!queue.empty()) {
+    auto [decl, function] = queue.front();
+    queue.pop_front();
+    ast = &decl->getASTContext();
+    b.location = function->location;
+    Body(*this, *decl, *function).lower();
+    if (queue.empty())
+      extendDispatchers();
+  }
+}
+
+void Context::collectRoots(const clang::Decl &decl, std::vector<const clang::NamedDecl *> &roots) {
+  auto collectInstances = [&](const auto &pattern) {
+    if (pattern.isCanonicalDecl())
+      for (const clang::Decl *instance : pattern.specializations())
+        collectRoots(*instance, roots);
+  };
+  auto offerToOtherUnits = [&](const clang::NamedDecl &definition) {
+    if (units.size() > 1 && definition.isExternallyVisible() && isUsers(definition))
+      externalDefinitions.try_emplace(symbolOf(definition), &definition);
+  };
+  if (const auto *pattern = dyn_cast<clang::FunctionTemplateDecl>(&decl)) {
+    collectInstances(*pattern);
+  } else if (const auto *pattern = dyn_cast<clang::ClassTemplateDecl>(&decl)) {
+    if (isUsers(decl))
+      collectInstances(*pattern);
+  } else if (const auto *pattern = dyn_cast<clang::VarTemplateDecl>(&decl)) {
+    collectInstances(*pattern);
+  } else if (const auto *friendship = dyn_cast<clang::FriendDecl>(&decl)) {
+    if (const clang::Decl *friendDecl = friendship->getFriendDecl())
+      collectRoots(*friendDecl, roots);
+  } else if (decl.isTemplated() || decl.isInvalidDecl()) {
+    return;
+  } else if (const auto *function = dyn_cast<clang::FunctionDecl>(&decl)) {
+    const clang::FunctionDecl *definition = nullptr;
+    if (!function->hasBody(definition))
+      return;
+    if (definition->hasAttr<clang::CUDAGlobalAttr>())
+      roots.push_back(definition);
+    else if (definition->hasAttr<clang::CUDADeviceAttr>())
+      offerToOtherUnits(*definition);
+  } else if (const auto *variable = dyn_cast<clang::VarDecl>(&decl)) {
+    if (isDeviceVariable(*variable) && variable->isThisDeclarationADefinition() && isUsers(decl)) {
+      offerToOtherUnits(*variable);
+      roots.push_back(variable);
+    }
+  } else if (const auto *scope = dyn_cast<clang::DeclContext>(&decl)) {
+    for (const clang::Decl *member : scope->decls())
+      collectRoots(*member, roots);
+  }
+}
+
+CommentFinder &Context::comments(const clang::ASTContext &unit) {
+  return commentFinders.try_emplace(&unit, unit).first->second;
+}
+
+ir::Comments Context::commentsOf(const clang::Decl &decl) {
+  return comments(decl.getASTContext()).around(decl.getSourceRange());
+}
+
+Location Context::locationOf(const clang::Decl &decl) const {
+  if (!isUsers(decl))
+    return b.location;
+  return lower::locationOf(decl.getLocation(), decl.getASTContext().getSourceManager());
+}
+
+unsigned Context::unitOf(const clang::Decl &decl) const {
+  return llvm::find(units, &decl.getASTContext()) - units.begin();
+}
+
+const clang::NamedDecl *Context::definedElsewhere(const clang::NamedDecl &decl) const {
+  if (externalDefinitions.empty() || !decl.isExternallyVisible())
+    return nullptr;
+  return externalDefinitions.lookup(symbolOf(decl));
+}
+
+ir::Expr *Context::unsupported(const llvm::Twine &construct, const llvm::Twine &wayOut,
+                               const ir::Type &type) {
+  diagnostics.unsupported(b.location, construct, wayOut);
+  return b.deref(b.zero(ir::Type::pointerTo(type)));
+}
+
+} // namespace cuport::lower

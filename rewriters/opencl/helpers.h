@@ -1,0 +1,32 @@
+// The library of OpenCL C helpers, from which a port gets only those that it uses.
+#pragma once
+
+#include "rewriters/ir/diagnostics.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace cuport::opencl {
+
+/// Visits each identifier of OpenCL C `text` that is outside comments and strings.
+void forEachIdentifier(llvm::StringRef text, llvm::function_ref<void(llvm::StringRef)> visit);
+
+class Helpers {
+public:
+  /// Reads every `.cl` file in `directory`.
+  void load(llvm::StringRef directory, Diagnostics &diagnostics);
+  /// Adds helpers in the format that docs/device-library.md describes.
+  void add(llvm::StringRef text);
+
+  bool defines(llvm::StringRef name) const { return byName.contains(name); }
+  /// The helpers that `code` needs, each after those that it needs itself.
+  std::string neededBy(llvm::StringRef code) const;
+
+private:
+  std::vector<std::string> texts;
+  llvm::StringMap<size_t> byName;
+
+  void expand(llvm::StringRef names, llvm::StringRef loops, llvm::StringRef text);
+};
+
+} // namespace cuport::opencl

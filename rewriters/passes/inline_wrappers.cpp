@@ -1,0 +1,71 @@
+// Library functions that only wrap one expression read better as that expression.
+#include "rewriters/ir/builder.h"
+#include "rewriters/passes/passes.h"
+
+namespace cuport::passes {
+namespace {
+
+using namespace ir;
+
+/// A larger expression is clearer under the function's name.
+constexpr unsigned mostNodes = 12;
+
+/// The expression that is all of `function`, if only its outermost operation has an effect.
+Expr *wrappedBy(const Function &function) {
+  if (function.isUsers || function.kernel || function.body.size() != 1)
+    return nullptr;
+  Stmt &only = *function.body.front();
+  bool isResult = only.is(function.result.is(Type::Void) ? Stmt::Evaluate : Stmt::Return);
+  if (!isResult || !only.expr || only.expr->writes() || only.expr->callee == &function ||
+      llvm::any_of(only.expr->operands, hasSideEffects) || !addressTakenIn(function.body).empty())
+    return nullptr;
+  unsigned nodes = 0;
+  forEachExpr(only.expr, [&](Expr *&) { nodes++; });
+  return nodes <= mostNodes ? only.expr : nullptr;
+}
+
+bool isCheap(const Expr *expr) {
+  if (expr->is(Expr::AddressOf) || expr->is(Expr::Member))
+    return isCheap(expr->operands[0]);
+  return expr->is(Expr::Use) || isConstantExpression(expr);
+}
+
+Expr *inlineCall(Builder &b, Expr *call, const Expr &wrapped) {
+  llvm::SmallDenseMap<Variable *, Expr *> arguments;
+  for (auto [parameter, argument] : llvm::zip(call->callee->parameters, call->operands))
+    arguments[parameter] = argument;
+  Expr *result = b.copy(&wrapped);
+  llvm::SmallDenseMap<Variable *, unsigned> uses;
+  bool repeatsWork = false;
+  forEachExpr(result, [&](Expr *&part) {
+    part->location = call->location;
+    if (Expr *argument = part->is(Expr::Use) ? arguments.lookup(part->variable) : nullptr) {
+      repeatsWork |= uses[part->variable]++ && !isCheap(argument);
+      part = b.copy(argument);
+    } else if (part->is(Expr::Deref)) {
+      Expr *pointer = part->operands[0];
+      if (pointer->isImplicit && isSameType(pointer->type, pointer->operands[0]->type))
+        pointer = pointer->operands[0];
+      part = b.deref(pointer);
+    } else if (part->is(Expr::Member) && !isPlace(part->operands[0]) &&
+               part->type.is(Type::Array)) {
+      repeatsWork = true;
+    }
+  });
+  return repeatsWork ? call : result;
+}
+
+} // namespace
+
+void inlineWrappers(Module &module) {
+  Builder b(module);
+  for (Function *function : module.functions)
+    forEachExpr(function->body, [&](Expr *&expr) {
+      if (expr->is(Expr::Call) && llvm::none_of(expr->operands, hasSideEffects))
+        if (Expr *wrapped = wrappedBy(*expr->callee))
+          expr = inlineCall(b, expr, *wrapped);
+    });
+  flatten(module);
+}
+
+} // namespace cuport::passes

@@ -1,0 +1,197 @@
+// The one namer. The user's names come first; ours, and any that OpenCL has taken, give way.
+#include "rewriters/ir/builder.h"
+#include "rewriters/ir/usage.h"
+#include "rewriters/opencl/reserved_names.h"
+#include "rewriters/passes/passes.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace cuport::passes {
+namespace {
+
+using namespace ir;
+using NameTest = llvm::function_ref<bool(llvm::StringRef)>;
+
+/// `name` in ASCII, and outside the prefixes that OpenCL and our helpers use.
+std::string portable(llvm::StringRef name) {
+  std::string result;
+  for (char c : name)
+    result += llvm::isAlnum(c) || c == '_' ? std::string(1, c)
+                                           : "x" + llvm::toHex(llvm::StringRef(&c, 1), true);
+  return opencl::hasReservedPrefix(result) ? "user_" + llvm::StringRef(result).ltrim('_').str()
+                                           : result;
+}
+
+class Namer {
+public:
+  explicit Namer(Module &module) : b(module), usage(usageOf(module)) {}
+
+  void run() {
+    distinguishFunctions();
+    // A kernel's name is how a plain OpenCL host finds it, so kernels choose first.
+    for (Function *function : b.module.functions)
+      if (function->kernel)
+        claim(function->name, function->location);
+    for (Constant *constant : usage.constants)
+      if (!constant->isPredefined)
+        everywhere.insert(claim(constant->name, constant->location));
+    for (Alias *alias : usage.aliases)
+      if (alias != b.module.taggedPointer)
+        everywhere.insert(claim(alias->name, alias->location));
+    for (Record *record : usage.records)
+      if (!record->isVector && record != b.module.state->type.record)
+        everywhere.insert(claim(record->name, record->location));
+    for (Variable *table : usage.tables)
+      everywhere.insert(claim(table->name, table->location));
+    for (DeviceVariable &entry : b.module.deviceVariables)
+      claim(entry.variable->name, entry.variable->location);
+    for (Function *function : b.module.functions)
+      if (!function->kernel)
+        claim(function->name, function->location);
+
+    for (Constant *constant : usage.constants)
+      macros.insert(constant->name);
+    for (Record *record : usage.records)
+      nameFields(*record);
+    for (Function *function : b.module.functions)
+      nameLocals(*function);
+  }
+
+private:
+  Builder b;
+  Usage usage;
+  /// All names outside functions; those that no variable may hide; and those that no field may.
+  llvm::StringSet<> global, everywhere, macros;
+  llvm::StringMap<unsigned> lastNumbers;
+
+  void choose(std::string &name, Location location, NameTest isReserved, NameTest isTaken,
+              unsigned &number) {
+    std::string base = portable(name);
+    if (isReserved(base))
+      base += '_';
+    if (base != name && location) {
+      b.location = location;
+      b.explain("name", base, "'" + name + "' means something else in OpenCL C");
+    }
+    for (name = base; isTaken(name);)
+      name = base + (base.back() == '_' ? "" : "_") + std::to_string(++number + 1);
+  }
+
+  llvm::StringRef claim(std::string &name, Location location) {
+    choose(
+        name, location, opencl::isReserved,
+        [&](llvm::StringRef one) { return global.contains(one); }, lastNumbers[name]);
+    global.insert(name);
+    return name;
+  }
+
+  /// Overloads take as much of their namespace and parameter types as tells them apart.
+  void distinguishFunctions() {
+    llvm::StringMap<std::vector<Function *>> sharing;
+    for (Function *function : b.module.functions)
+      sharing[function->name].push_back(function);
+    for (auto &entry : sharing)
+      distinguish(entry.second, 0);
+  }
+
+  static void distinguish(llvm::ArrayRef<Function *> functions, size_t level) {
+    auto isDeeper = [&](Function *function) { return level < function->distinctions.size(); };
+    if (functions.size() < 2 || llvm::none_of(functions, isDeeper))
+      return;
+    llvm::StringMap<std::vector<Function *>> groups;
+    for (Function *function : functions)
+      groups[isDeeper(function) ? function->distinctions[level] : ""].push_back(function);
+    for (auto &[word, group] : groups) {
+      if (groups.size() > 1 && !word.empty())
+        for (Function *function : group)
+          function->name =
+              level == 0 ? word.str() + "_" + function->name : function->name + "_" + word.str();
+      distinguish(group, level + 1);
+    }
+  }
+
+  void nameFields(Record &record) {
+    llvm::StringSet<> taken;
+    for (Field &field : record.fields) {
+      unsigned number = 0;
+      choose(
+          field.name, field.location, opencl::isKeyword,
+          [&](llvm::StringRef one) {
+            return !record.isVector && (taken.contains(one) || macros.contains(one));
+          },
+          number);
+      taken.insert(field.name);
+    }
+  }
+
+  void nameLocals(Function &function) {
+    llvm::StringSet<> visible, usersNames, labels;
+    std::vector<llvm::StringRef> declared;
+    for (Function *callee : calleesOf(function))
+      visible.insert(callee->name);
+    auto noteUsers = [&](Variable *variable) {
+      if (variable && !variable->isGenerated)
+        usersNames.insert(variable->name);
+    };
+    llvm::for_each(function.parameters, noteUsers);
+    forEachStmt(function.body, [&](Stmt &stmt) { noteUsers(stmt.variable); });
+
+    llvm::StringMap<unsigned> numbers;
+    auto name = [&](Variable *variable) {
+      bool isOurs =
+          llvm::is_contained({b.module.state->name, b.module.scratch->name}, variable->name);
+      if (!isOurs)
+        choose(
+            variable->name, variable->isGenerated ? Location() : variable->location,
+            opencl::isReserved,
+            [&, wanted = variable->name](llvm::StringRef one) {
+              return visible.contains(one) || everywhere.contains(one) ||
+                     ((variable->isGenerated || one != wanted) && usersNames.contains(one));
+            },
+            visible.contains(variable->name) ? numbers[variable->name]
+                                             : numbers[variable->name] = 0);
+      visible.insert(variable->name);
+      declared.push_back(variable->name);
+    };
+    // The shim finds these by name.
+    for (Variable *parameter : function.parameters)
+      if (parameter->carries)
+        visible.insert(parameter->name = parameter->carries->name);
+    for (Variable *parameter : function.parameters)
+      if (!parameter->carries)
+        name(parameter);
+
+    auto closeScope = [&](size_t outer) {
+      for (; declared.size() > outer; declared.pop_back())
+        visible.erase(declared.back());
+    };
+    auto visit = [&](auto &self, const Block &block) -> void {
+      for (Stmt *stmt : block) {
+        if (stmt->variable)
+          name(stmt->variable);
+        if (stmt->is(Stmt::Target)) {
+          unsigned number = 0;
+          choose(
+              stmt->label->name, {}, opencl::isKeyword,
+              [&](llvm::StringRef one) { return labels.contains(one) || macros.contains(one); },
+              number);
+          labels.insert(stmt->label->name);
+        }
+        size_t outer = declared.size();
+        self(self, stmt->init);
+        self(self, stmt->body);
+        closeScope(outer);
+        self(self, stmt->orElse);
+        closeScope(outer);
+      }
+    };
+    visit(visit, function.body);
+  }
+};
+
+} // namespace
+
+void assignNames(Module &module) { Namer(module).run(); }
+
+} // namespace cuport::passes

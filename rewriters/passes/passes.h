@@ -1,0 +1,57 @@
+// The passes, in the order in which `device::translate` runs them.
+#pragma once
+
+#include "rewriters/ir/ir.h"
+
+namespace cuport::opencl {
+class Helpers;
+} // namespace cuport::opencl
+
+namespace cuport::passes {
+
+/// Turns every `Sequence` into statements, in an order that keeps the meaning, and drops values
+/// that nothing uses.
+void flatten(ir::Module &module);
+
+/// Flattens `function`, and leaves each expression that `isolate` picks alone in a statement: as
+/// all of an `Evaluate`, or as the initialiser of a new variable.
+void flatten(ir::Module &module, ir::Function &function,
+             llvm::function_ref<bool(const ir::Expr &)> isolate);
+
+/// Replaces calls of one-line library functions, such as the operators of `__half`, by that line.
+void inlineWrappers(ir::Module &module);
+
+/// Merges each set of functions that call each other into a loop over an explicit stack of about
+/// `stackBytes`. Overflowing it fails the launch.
+void removeRecursion(ir::Module &module, uint64_t stackBytes);
+
+/// Makes a thread that fails return through its callers, since OpenCL cannot end one.
+void unwindFailures(ir::Module &module);
+
+/// Gives every pointer an address space, and copies a function for each combination of spaces
+/// that it is called with. A pointer that may be in several becomes `Tagged`.
+void inferAddressSpaces(ir::Module &module);
+
+/// Puts a warp-wide step around each access to `volatile` shared memory, which programs use to
+/// exchange values between lanes that they expect to run together.
+void orderVolatileAccesses(ir::Module &module);
+
+/// Replaces tagged pointers by integers, and accesses through them by a switch on the tag.
+/// Reports a built-in that is given a pointer into a space that it cannot take.
+void lowerTaggedPointers(ir::Module &module, const opencl::Helpers &helpers,
+                         Diagnostics &diagnostics);
+
+/// Makes the whole work-group reach every barrier and warp operation, with flags to say which
+/// work-items CUDA would have there. A function that needs none is left as it is.
+void converge(ir::Module &module, Diagnostics &diagnostics);
+
+/// Passes module variables as parameters, and declares shared memory in the kernel.
+void passModuleVariables(ir::Module &module);
+
+/// Replaces the kernel parameters that OpenCL C 1.2 forbids by ones with the same bytes.
+void legalizeKernelParameters(ir::Module &module);
+
+/// Makes every name unique where it is seen, and steps around OpenCL's own.
+void assignNames(ir::Module &module);
+
+} // namespace cuport::passes

@@ -1,0 +1,271 @@
+#include "rewriters/passes/uniformity.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace cuport::passes {
+
+using namespace ir;
+using Effect = Builtin::Effect;
+
+namespace {
+
+bool loadsThroughPointer(const Expr &expr) {
+  return expr.is(Expr::Deref) || (expr.is(Expr::Index) && expr.operands[0]->type.is(Type::Pointer));
+}
+
+/// Whether this operation alone can give two work-items different results from equal operands.
+bool differsByItself(const Expr &expr) {
+  if (expr.builtin)
+    return expr.builtin->effect > Effect::Group && expr.builtin->effect != Effect::Block;
+  if (loadsThroughPointer(expr) && expr.operands[0]->type.space == Space::Private)
+    return true;
+  return isPlace(&expr) && expr.type.isVolatile;
+}
+
+bool isSafeToLocate(const Expr *place) {
+  if (!isPlace(place))
+    return Uniformity::isSafe(place);
+  return llvm::all_of(place->operands, [&](const Expr *operand) {
+    bool isWhole = operand == place->operands[0] && !loadsThroughPointer(*place);
+    return isWhole ? isSafeToLocate(operand) : Uniformity::isSafe(operand);
+  });
+}
+
+} // namespace
+
+Uniformity::Uniformity(const Module &module) {
+  for (const Function *function : module.functions)
+    summarize(*function);
+  // Callers come first, so most functions are settled in one round.
+  for (size_t known = SIZE_MAX; std::exchange(known, findings()) != findings();)
+    for (const Function *function : llvm::reverse(module.functions))
+      if (reachOf(function) != Reach::None)
+        visit(function->body, isMasked(function));
+}
+
+size_t Uniformity::findings() const {
+  return maskedFunctions.size() + varying.size() + masked.size() + divergent.size() +
+         partial.size() + skipping.size() + losing.size() + harmful.size();
+}
+
+Reach Uniformity::summarize(const Block &block) {
+  Reach widest = Reach::None;
+  for (const Stmt *stmt : block) {
+    Reach reach = std::max({summarize(stmt->init), summarize(stmt->body), summarize(stmt->orElse)});
+    if (const Expr *expr = stmt->expr) {
+      reach = std::max(reach, reachOf(expr->callee));
+      if (expr->builtin && expr->builtin->isConvergent())
+        reach = expr->builtin->effect == Effect::Warp ? Reach::Warp : Reach::Block;
+    }
+    if (reach != Reach::None)
+      stmtReach[stmt] = reach;
+    widest = std::max(widest, reach);
+  }
+  return widest;
+}
+
+void Uniformity::summarize(const Function &function) {
+  functionReach[&function] = summarize(function.body);
+  varying.insert_range(addressTakenIn(function.body));
+  bool differs = false;
+  forEachExpr(function.body, [&](Expr *&expr) {
+    Variable *written = expr->writes() ? variableOf(expr->operands[0]) : nullptr;
+    differs |= differsByItself(*expr) || (expr->callee && !deterministic.contains(expr->callee)) ||
+               (expr->writes() && (!written || written->storage != Storage::Automatic));
+  });
+  if (!differs)
+    deterministic.insert(&function);
+
+  // With a `goto`, any assignment may be skipped or repeated by some.
+  bool hasGoto = false;
+  forEachStmt(function.body, [&](Stmt &stmt) { hasGoto |= stmt.is(Stmt::Goto); });
+  if (hasGoto)
+    forEachStmt(function.body, [&](Stmt &stmt) { taintWrites(stmt.expr); });
+}
+
+bool Uniformity::isSafe(const Expr *expr) {
+  if (expr->is(Expr::AddressOf) || expr->is(Expr::Decay))
+    return isSafeToLocate(expr->operands[0]);
+  if (expr->writes() || expr->is(Expr::Call) || expr->is(Expr::Deref) || expr->is(Expr::Index) ||
+      (expr->builtin && expr->builtin->effect > Effect::Thread))
+    return false;
+  if (expr->is(Expr::Use))
+    return expr->variable->storage == Storage::Automatic && !expr->type.is(Type::Array);
+  if ((expr->is(Op::Divide) || expr->is(Op::Remainder)) && expr->type.isInteger()) {
+    const Expr *divisor = expr->operands[1];
+    bool isSize =
+        divisor->builtin && llvm::is_contained({"blockDim", "gridDim"}, divisor->builtin->cudaName);
+    if (!isSize && integerValue(divisor).value_or(0) <= 0)
+      return false;
+  }
+  return llvm::all_of(expr->operands, isSafe);
+}
+
+bool Uniformity::isUniform(const Expr *expr, bool isMasked) const {
+  if (!expr)
+    return true;
+  if (expr->builtin && expr->builtin->effect == Effect::Block)
+    return true;
+  return (!isMasked || isSafe(expr)) && !anyExpr(expr, [&](const Expr &part) {
+           if (part.variable)
+             return part.variable->storage == Storage::Automatic ? varying.contains(part.variable)
+                                                                 : part.type.isVolatile;
+           if (part.writes() && !variableOf(part.operands[0]))
+             return true;
+           return differsByItself(part) || (part.callee && !deterministic.contains(part.callee));
+         });
+}
+
+bool Uniformity::keepsUniform(const Expr *step) const {
+  if (step->is(Op::Comma))
+    return keepsUniform(step->operands[0]) && keepsUniform(step->operands[1]);
+  if (!step->writes() || !step->operands[0]->is(Expr::Use))
+    return false;
+  bool divides = step->op == Op::Divide || step->op == Op::Remainder;
+  if (divides && step->type.isInteger() && integerValue(step->operands[1]).value_or(0) <= 0)
+    return false;
+  return llvm::all_of(step->operands,
+                      [&](const Expr *operand) { return isUniform(operand, true); });
+}
+
+/// Returns whether work-items may be masked after the block.
+bool Uniformity::visit(const Block &block, bool isMasked) {
+  auto last = llvm::find_if(llvm::reverse(block),
+                            [&](const Stmt *stmt) { return reachOf(stmt) != Reach::None; });
+  size_t beforeLast = last == block.rend() ? 0 : last.base() - block.begin() - 1;
+  for (auto [i, stmt] : llvm::enumerate(block)) {
+    llvm::SaveAndRestore later(synchronizesLater, synchronizesLater || i < beforeLast);
+    path.push_back(stmt);
+    visit(*stmt, isMasked);
+    path.pop_back();
+    isMasked |= losesWorkItems(stmt);
+  }
+  return isMasked;
+}
+
+void Uniformity::visit(const Stmt &stmt, bool isMasked) {
+  if (isMasked)
+    masked.insert(&stmt);
+  if (stmt.variable)
+    declaredDepth[stmt.variable] = depth;
+  bool synchronizes = reachOf(&stmt) != Reach::None;
+  if (stmt.is(Stmt::Declare) || stmt.is(Stmt::Evaluate))
+    return synchronizes ? visitCall(stmt, isMasked) : visitSimple(stmt, isMasked);
+  if (!synchronizes && isMasked)
+    return taint(stmt);
+  if (stmt.isLoop())
+    return visitLoop(stmt, isMasked);
+  if (stmt.is(Stmt::Return))
+    return taintWrites(stmt.expr);
+  visitBranches(stmt, isMasked);
+}
+
+void Uniformity::visitBranches(const Stmt &stmt, bool isMasked) {
+  visitWrites(stmt.expr, isMasked);
+  if (!isUniform(stmt.expr, isMasked) || (stmt.is(Stmt::Switch) && isMasked))
+    divergent.insert(&stmt);
+  bool diverges = isDivergent(&stmt);
+  if (diverges && reachOf(&stmt) == Reach::None)
+    return taint(stmt);
+  llvm::SaveAndRestore nested(depth, depth + diverges);
+  visit(stmt.body, isMasked || diverges);
+  visit(stmt.orElse, isMasked || diverges);
+}
+
+void Uniformity::visitLoop(const Stmt &loop, bool isMasked) {
+  bool synchronizes = reachOf(&loop) != Reach::None;
+  llvm::SaveAndRestore nested(depth, depth + isDivergent(&loop));
+  isMasked = visit(loop.init, isMasked) || isDivergent(&loop) || losesWorkItems(&loop);
+  if (!isUniform(loop.expr, isMasked))
+    divergent.insert(&loop);
+  if (!synchronizes && (isMasked || isDivergent(&loop)))
+    return taint(loop);
+  visitWrites(loop.expr, isMasked);
+  visitWrites(loop.step, isMasked);
+  llvm::SaveAndRestore later(synchronizesLater, synchronizesLater || synchronizes);
+  depth += skipsRounds(&loop);
+  visit(loop.body, isMasked);
+}
+
+void Uniformity::visitCall(const Stmt &stmt, bool isMasked) {
+  Expr *call = stmt.expr;
+  taintWrites(call);
+  if (stmt.variable && (call->callee || !isUniform(call, false)))
+    varying.insert(stmt.variable);
+  if (!call->callee)
+    return;
+  if (isMasked)
+    maskedFunctions.insert(call->callee);
+  for (auto [argument, parameter] : llvm::zip(call->operands, call->callee->parameters))
+    if (!isUniform(argument, isMasked))
+      varying.insert(parameter);
+}
+
+void Uniformity::visitSimple(const Stmt &stmt, bool isMasked) {
+  visitWrites(stmt.expr, isMasked);
+  if (stmt.variable && !isUniform(stmt.expr, isMasked))
+    varying.insert(stmt.variable);
+  if (isMasked && stmt.expr && !(stmt.variable ? isSafe(stmt.expr) : keepsUniform(stmt.expr)))
+    harmful.insert(&stmt);
+}
+
+void Uniformity::visitWrites(Expr *expr, bool isMasked) {
+  if (!expr)
+    return;
+  if (isMasked && !keepsUniform(expr))
+    return taintWrites(expr);
+  if (expr->is(Op::Comma)) {
+    visitWrites(expr->operands[0], isMasked);
+    return visitWrites(expr->operands[1], isMasked);
+  }
+  // Assigned in a divergent branch, a variable from outside it would differ afterwards.
+  Variable *target = expr->writes() ? variableOf(expr->operands[0]) : nullptr;
+  if (!isUniform(expr, false) || !target || declaredDepth.lookup(target) != depth)
+    return taintWrites(expr);
+  for (Expr *operand : expr->operands)
+    taintWrites(operand);
+}
+
+void Uniformity::taintWrites(Expr *expr) {
+  forEachExpr(expr, [&](Expr *&part) {
+    if (Variable *target = part->writes() ? variableOf(part->operands[0]) : nullptr)
+      varying.insert(target);
+  });
+}
+
+/// `stmt` does not synchronise, and only some work-items run it, or they run it differently.
+void Uniformity::taint(const Stmt &stmt) {
+  taintWrites(stmt.expr);
+  taintWrites(stmt.step);
+  if (!stmt.is(Stmt::Empty) && !stmt.is(Stmt::Case))
+    harmful.insert(&stmt);
+  if (stmt.is(Stmt::Break) || stmt.is(Stmt::Continue) || stmt.is(Stmt::Return))
+    notePartialJump(stmt);
+  if (stmt.is(Stmt::Goto))
+    partial.insert(&stmt);
+  for (const Block *block : {&stmt.init, &stmt.body, &stmt.orElse})
+    for (const Stmt *inner : *block) {
+      path.push_back(inner);
+      taint(*inner);
+      path.pop_back();
+    }
+}
+
+void Uniformity::notePartialJump(const Stmt &jump) {
+  auto target = llvm::find_if(llvm::reverse(path), [&](const Stmt *stmt) {
+    return !jump.is(Stmt::Return) &&
+           (stmt->isLoop() || (stmt->is(Stmt::Switch) && jump.is(Stmt::Break)));
+  });
+  if (jump.is(Stmt::Return) && !synchronizesLater)
+    return;
+  if (!jump.is(Stmt::Return) && reachOf(*target) == Reach::None) {
+    divergent.insert(*target);
+    return;
+  }
+  partial.insert(&jump);
+  losing.insert(path.rbegin(), target);
+  if (!jump.is(Stmt::Return))
+    (jump.is(Stmt::Break) ? divergent : skipping).insert(*target);
+}
+
+} // namespace cuport::passes

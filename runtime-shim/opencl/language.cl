@@ -1,0 +1,29 @@
+// What CUDA C++ has and OpenCL C lacks: shifts by any count, and pointers into any memory.
+
+//@ cuport_shl_{T} for T,BITS=int,32|uint,32|long,64|ulong,64
+// CUDA shifts every bit out, where OpenCL wraps the count.
+{T} cuport_shl_{T}({T} x, uint count) { return count < {BITS} ? x << count : 0; }
+
+//@ cuport_shr_{T} for T,BITS=uint,32|ulong,64
+// CUDA shifts every bit out, where OpenCL wraps the count.
+{T} cuport_shr_{T}({T} x, uint count) { return count < {BITS} ? x >> count : 0; }
+
+//@ cuport_shr_{T} for T,LAST=int,31|long,63
+// CUDA shifts every bit out, where OpenCL wraps the count.
+{T} cuport_shr_{T}({T} x, uint count) { return x >> min(count, {LAST}u); }
+
+//@ cuport_pointer CUPORT_LOCAL CUPORT_PRIVATE CUPORT_CONSTANT
+// A pointer into any kind of memory. Its top byte says which, unless that is global memory.
+typedef ulong cuport_pointer;
+enum { CUPORT_LOCAL = 1, CUPORT_PRIVATE, CUPORT_CONSTANT };
+
+//@ cuport_space
+int cuport_space(cuport_pointer pointer) { return pointer >> 56; }
+
+//@ cuport_address
+ulong cuport_address(cuport_pointer pointer) { return pointer << 8 >> 8; }
+
+//@ cuport_tag_{S} for S,TAG=local,LOCAL|private,PRIVATE|constant,CONSTANT
+cuport_pointer cuport_tag_{S}(__{S} const volatile void *pointer) {
+  return pointer ? cuport_address((ulong)pointer) | (ulong)CUPORT_{TAG} << 56 : 0;
+}
