@@ -218,9 +218,9 @@ Expr *Builder::intrinsic(Builtin builtin, const Type &type, llvm::ArrayRef<Expr 
     pattern += ')';
   }
   if (replaceAll(pattern, "$state", next()))
-    expr->operands.push_back(addressOf(use(module.state)));
+    expr->operands.emplace_back(addressOf(use(module.state)))->type.space = Space::Global;
   if (replaceAll(pattern, "$scratch", next()))
-    expr->operands.push_back(decay(use(module.scratch)));
+    expr->operands.emplace_back(decay(use(module.scratch)))->type.space = Space::Local;
   if (replaceAll(pattern, "$active", next())) {
     builtin.activeOperand = expr->operands.size();
     expr->operands.push_back(boolean(true));

@@ -26,11 +26,11 @@ llvm::StringRef spellingOf(Op op) {
   return spellings[static_cast<size_t>(op)];
 }
 
-Module::Module()
-    : state(make<Variable>()), scratch(make<Variable>()), taggedPointer(make<Alias>()) {
+Module::Module() {
   // Helpers define the state's type and the scratch array's length.
   Record *stateType = make<Record>();
   stateType->name = "cuport_state_t";
+  state = make<Variable>();
   state->name = "cuport_state";
   state->type = Type::of(stateType);
   state->storage = Storage::State;
@@ -41,11 +41,13 @@ Module::Module()
   words->constant = make<Constant>();
   words->constant->name = "CUPORT_SCRATCH_WORDS";
   words->constant->isPredefined = true;
+  scratch = make<Variable>();
   scratch->name = "cuport_scratch";
   scratch->type = Type::arrayOf(Type::ULong, 0);
   scratch->type.bound = words;
   scratch->storage = Storage::Scratch;
 
+  taggedPointer = make<Alias>();
   taggedPointer->name = "cuport_pointer";
   taggedPointer->type = Type::ULong;
 }

@@ -15,7 +15,9 @@ clang::GlobalDecl globalDeclOf(const clang::NamedDecl &decl) {
   if (const auto *destructor = dyn_cast<clang::CXXDestructorDecl>(&decl))
     return {destructor, clang::Dtor_Complete};
   if (const auto *function = dyn_cast<clang::FunctionDecl>(&decl))
-    return {function, clang::KernelReferenceKind::Kernel};
+    return function->isReferenceableKernel()
+               ? clang::GlobalDecl(function, clang::KernelReferenceKind::Kernel)
+               : clang::GlobalDecl(function);
   return {cast<clang::VarDecl>(&decl)};
 }
 

@@ -65,8 +65,8 @@ private:
   std::pair<std::string, std::string> declaration(const Stmt &stmt) const {
     Variable *variable = stmt.variable;
     Type type = stmt.expr ? variable->type : variable->type.withoutConst();
-    std::string whole = declarator(type, "\n", variable->space(), boolsOf(variable));
-    size_t name = whole.find('\n'), split = whole.find_first_of("*(\n");
+    std::string whole = declarator(type, "@", variable->space(), boolsOf(variable));
+    size_t name = whole.find('@'), split = whole.find_first_of("*(@");
     whole.replace(name, 1, variable->name);
     if (variable->alignment)
       whole += alignmentAttribute(variable->alignment);

@@ -123,7 +123,7 @@ private:
   void rewrite(Instance &instance) {
     Cloner cloner(b.module);
     Function *copy = instance.copy = cloner.clone(*instance.function);
-    for (auto [variable, space] : std::exchange(instance.variables, {}))
+    for (auto [variable, space] : llvm::to_vector(instance.variables))
       instance.variables[cloner.copyOf(variable)] = space;
     instance.inMemory = addressTakenIn(copy->body);
     copy->result = inSpace(copy->result, instance.result);

@@ -3,6 +3,8 @@
 #include "rewriters/passes/effects.h"
 #include "rewriters/passes/passes.h"
 
+#include "llvm/ADT/Sequence.h"
+
 namespace cuport::passes {
 namespace {
 

@@ -12,10 +12,15 @@ constexpr unsigned mostNodes = 12;
 
 /// The expression that is all of `function`, if only its outermost operation has an effect.
 Expr *wrappedBy(const Function &function) {
-  if (function.isUsers || function.kernel || function.body.size() != 1)
+  const Block &body = function.body;
+  // C++ often names a value only to return it.
+  bool namesResult = body.size() == 2 && body[0]->variable && body[1]->is(Stmt::Return) &&
+                     body[1]->expr && body[1]->expr->variable == body[0]->variable;
+  if (function.isUsers || function.kernel || (body.size() != 1 && !namesResult))
     return nullptr;
-  Stmt &only = *function.body.front();
-  bool isResult = only.is(function.result.is(Type::Void) ? Stmt::Evaluate : Stmt::Return);
+  Stmt &only = *body.front();
+  bool isResult =
+      namesResult || only.is(function.result.is(Type::Void) ? Stmt::Evaluate : Stmt::Return);
   if (!isResult || !only.expr || only.expr->writes() || only.expr->callee == &function ||
       llvm::any_of(only.expr->operands, hasSideEffects) || !addressTakenIn(function.body).empty())
     return nullptr;
