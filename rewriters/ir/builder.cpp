@@ -125,8 +125,7 @@ Expr *Builder::addressOf(Expr *expr) {
 }
 
 Expr *Builder::decay(Expr *array) {
-  return node(Expr::Decay, Type::pointerTo(*array->type.element),
-              array->is(Expr::Aggregate) ? array : place(array));
+  return node(Expr::Decay, Type::pointerTo(*array->type.element), place(array));
 }
 
 Expr *Builder::partAt(Expr *object, Expr *offset, const Type &type) {

@@ -21,6 +21,7 @@ ir::Function *Context::bitFieldAccessor(const clang::FieldDecl &field, bool writ
   ir::Function *accessor = bitFieldAccessors[{&field, writes}] =
       b.function(owner.word() + (writes ? "_set_" : "_get_") + field.getName(),
                  writes ? Type::Void : type, {self});
+  accessor->isUsers = isUsers(field);
   auto shifted = [&](ir::Expr *bits, int64_t left) {
     if (left == 0)
       return bits;

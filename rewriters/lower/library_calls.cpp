@@ -76,8 +76,10 @@ Expr *callPrintf(Context &context, llvm::ArrayRef<Expr *> arguments) {
       arguments.empty() ? "cuport_printf($state, $0, 0, 0)" : "cuport_printf($state, $0, $1, $2)";
   if (arguments.empty())
     return b.intrinsic(std::move(builtin), Type::Int, format);
+  ir::Block first;
+  words = b.save(words, "printed", first);
   return b.intrinsic(std::move(builtin), Type::Int,
-                     {format, b.integer(arguments.size()), b.decay(words)});
+                     {format, b.integer(arguments.size()), b.sequence(first, b.decay(words))});
 }
 
 /// `memcpy` or `memset`, written in the IR so that it is copied for each address space.

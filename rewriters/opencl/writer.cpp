@@ -16,8 +16,8 @@ size_t breakIn(llvm::StringRef code, size_t room) {
   size_t best = 0;
   int depth = 0, bestCost = INT_MAX;
   char quote = 0;
-  for (size_t i = 1; i < code.size() && (i <= room || !best); i++) {
-    char c = code[i], before = code[i - 1];
+  for (size_t i = 0; i < code.size() && (i <= room || !best); i++) {
+    char c = code[i], before = i ? code[i - 1] : ' ';
     if (quote) {
       i += c == '\\';
       quote = c == quote ? 0 : quote;

@@ -80,6 +80,7 @@ private:
   std::vector<Flag> flags;
   /// The loops and switches around, all of which synchronise.
   std::vector<const Stmt *> breakable;
+  llvm::DenseSet<const Stmt *> guards;
   Variable *result = nullptr;
 
   Expr *active() { return b.use(flags.back().variable); }
@@ -145,13 +146,25 @@ private:
         addGuarded(stmt, guard, out);
       }
     }
+    for (Stmt *stmt : out)
+      if (guards.contains(stmt))
+        mergeWithInnerIf(*stmt);
     return out;
+  }
+
+  /// `if (active) if (c)` reads better as `if (active && c)`.
+  void mergeWithInnerIf(Stmt &guard) {
+    if (guard.body.size() != 1 || !guard.body[0]->is(Stmt::If) || !guard.body[0]->orElse.empty())
+      return;
+    Expr *flag = guard.expr;
+    guard = *guard.body[0];
+    guard.expr = b.binary(Op::And, flag, guard.expr);
   }
 
   /// Consecutive statements share one `if`.
   void addGuarded(Stmt *stmt, Stmt *&guard, Block &out) {
     if (!guard)
-      out.push_back(guard = b.ifThen(active(), {}));
+      guards.insert(guard = out.emplace_back(b.ifThen(active(), {})));
     if (stmt->is(Stmt::Declare)) {
       Variable *variable = stmt->variable;
       variable->type = variable->type.withoutConst();

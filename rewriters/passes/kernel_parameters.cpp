@@ -1,4 +1,5 @@
 // OpenCL C 1.2 lets no kernel take a pointer to a pointer, or a struct with a pointer in it.
+// PoCL also misplaces a struct parameter that is aligned to more than 16 bytes.
 #include "rewriters/ir/builder.h"
 #include "rewriters/passes/passes.h"
 
@@ -8,23 +9,30 @@ using namespace ir;
 
 namespace {
 
-/// A struct of plain integers with the size and alignment of `record`.
-Record *bitsOf(const Record &record, Module &module) {
+constexpr uint64_t largestAlignment = 16;
+
+/// A union of plain integers, which a kernel can take, and the `record` that they hold.
+Record *unionFor(Record &record, Module &module) {
   Record *bits = module.make<Record>();
   bits->name = record.name + "_bits";
-  bits->comments.before = {
-      "// OpenCL C 1.2 allows no pointer in a struct that is a kernel's parameter."};
+  bits->comments.before = {"// A kernel cannot take this struct as it is, only its bits."};
   Type word = Type::integer(std::min<uint64_t>(record.alignment, 8), false);
   bits->append("words", Type::arrayOf(word, record.size / word.size()));
-  bits->alignment = record.alignment;
-  return bits;
+
+  Record *both = module.make<Record>();
+  both->name = record.name + "_parameter";
+  both->isUnion = true;
+  both->append("bits", Type::of(bits));
+  both->append("value", Type::of(&record)).offset = 0;
+  both->size = record.size;
+  return both;
 }
 
 } // namespace
 
 void legalizeKernelParameters(Module &module) {
   Builder b(module);
-  llvm::DenseMap<Record *, Record *> plainForms;
+  llvm::DenseMap<Record *, Record *> unions;
   for (Function *function : module.functions) {
     if (!function->kernel)
       continue;
@@ -37,14 +45,14 @@ void legalizeKernelParameters(Module &module) {
         given = b.variable(parameter->name + "_address", Type::pointerTo(Type::Void, type.space));
         given->carries = std::exchange(parameter->carries, nullptr);
         opening.push_back(b.declare(parameter, b.cast(b.use(given), type)));
-      } else if (type.is(Type::Struct) && type.containsPointer()) {
-        Record *&bits = plainForms[type.record];
-        bits = bits ? bits : bitsOf(*type.record, module);
-        given = b.variable(parameter->name + "_bits", Type::of(bits));
-        Expr *address = b.addressOf(b.use(given));
-        address->type.space = Space::Private;
-        opening.push_back(
-            b.declare(parameter, b.deref(b.cast(address, Type::pointerTo(type, Space::Private)))));
+      } else if (type.is(Type::Struct) &&
+                 (type.containsPointer() || type.alignment() > largestAlignment)) {
+        Record *&both = unions[type.record];
+        both = both ? both : unionFor(*type.record, module);
+        given = b.variable(parameter->name + "_bits", both->fields.front().type);
+        Expr *holder = b.node(Expr::Aggregate, Type::of(both), b.use(given));
+        holder->field = &both->fields.front();
+        opening.push_back(b.declare(parameter, b.member(holder, &both->fields.back())));
       }
       parameter = given ? given : parameter;
     }
