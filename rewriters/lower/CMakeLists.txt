@@ -24,4 +24,4 @@ add_library(cuport-lower STATIC
   statements.cpp
   types.cpp
   variables.cpp)
-target_link_libraries(cuport-lower PUBLIC cuport-ir cuport-clang)
+target_link_libraries(cuport-lower PUBLIC cuport-ir cuport-ptx cuport-clang)
