@@ -1,6 +1,7 @@
 // `cuport run`: translates, builds and runs a program.
 #include "tool/commands.h"
 #include "tool/support/build.h"
+#include "tool/support/sanitize.h"
 #include "tool/support/system.h"
 
 #include "llvm/ADT/SmallString.h"
@@ -9,14 +10,18 @@
 namespace cuport::tool {
 namespace {
 
-constexpr const char *help = R"(usage: cuport run FILE... [nvcc flags] [-- ARGUMENTS]
+constexpr const char *help = R"(usage: cuport run [--sanitize] FILE... [nvcc flags] [-- ARGUMENTS]
 
 Translates the files, builds them and runs the program on an OpenCL device, leaving nothing behind.
 Standard output and the exit status are the program's own. CUPORT_DEVICE picks the device, by its
 number in 'cuport devices' or by part of its name.
+
+  --sanitize  Run under Oclgrind, and report out-of-bounds accesses and data races at their CUDA
+              lines. The exit status is then 1 if there were any.
 )";
 
 int run(Arguments arguments) {
+  bool sanitizes = arguments.takeFlag("--sanitize");
   std::optional<Flags> flags = parseFlags(arguments.words);
   if (!flags)
     return 1;
@@ -24,12 +29,18 @@ int run(Arguments arguments) {
   flags->goal = Goal::Link;
   flags->output = *scratch / "program";
   flags->outputDirectory.clear();
-  if (!build(*flags))
+  std::vector<device::Program> programs;
+  Hooks hooks;
+  if (sanitizes)
+    hooks.onProgram = [&](device::Program &program) { programs.push_back(program); };
+  if (!build(*flags, hooks))
     return 1;
   // Programs look for their data beside argv[0].
   llvm::SmallString<256> name(flags->inputs.front());
   llvm::sys::path::replace_extension(name, "");
   arguments.forProgram.emplace(arguments.forProgram.begin(), name);
+  if (sanitizes)
+    return runSanitized(flags->output, arguments.forProgram, programs);
   becomeProgram(flags->output, arguments.forProgram, [&] { scratch.reset(); });
   return 1;
 }

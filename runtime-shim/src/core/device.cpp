@@ -31,7 +31,8 @@ void drain() {
       if (device && (device->hardware.type & CL_DEVICE_TYPE_CPU || device->stateIsUnread)) {
         device->requireWorking();
         device->finish();
-        readState(*device, Printing::Discard);
+        if (device->stateIsUnread)
+          readState(*device, Printing::Discard);
       }
   });
 }
@@ -39,9 +40,14 @@ void drain() {
 /// `exit` destroys the calling thread's objects first, before any that a driver has made since.
 struct DrainAtExit {
   ~DrainAtExit() {
-    if (gettid() == getpid())
-      drain();
+    if (gettid() != getpid())
+      return;
+    drain();
+    if (driverIsFragile)
+      beginUnloading();
   }
+  /// Each of its calls uses objects of the thread's, so static destructors must not reach it.
+  bool driverIsFragile = false;
 };
 
 Machine &machine() {
@@ -173,11 +179,11 @@ const Hardware &hardwareOf(int number) {
 }
 
 std::shared_ptr<Device> deviceAt(int number) {
-  thread_local DrainAtExit drainAtExit;
   hardwareOf(number);
   std::shared_ptr<Device> &device = machine().open[number];
   if (!device)
     device = openDevice(number);
+  thread_local DrainAtExit drainAtExit{device->hardware.platformName == "Oclgrind"};
   device->requireWorking();
   shareManagedVariables(*device);
   return device;
