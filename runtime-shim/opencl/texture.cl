@@ -91,6 +91,8 @@ cuport_axis_t cuport_texture_axis(float at, int size, int mode, bool isNormalize
   position = filters ? ((position + 1) >> 1) - 128 : position >> 9 << 8;
   cuport_axis_t axis = {cuport_texture_index(position >> 8, size, mode),
                         cuport_texture_index((position >> 8) + 1, size, mode), position & 255};
+  if (mode == CUPORT_CLAMP && axis.low == axis.high)
+    axis.weight = 0;
   return axis;
 }
 
@@ -160,6 +162,7 @@ uint4 cuport_texture_cube(ulong object, float x, float y, float z, int layer) {
   int face = fabs(z) == longest ? 4 + (z < 0) : fabs(y) == longest ? 2 + (y < 0) : x < 0;
   float s = face == 0 ? -z : face == 1 ? z : face == 5 ? -x : x;
   float t = face == 2 ? z : face == 3 ? -z : -y;
+  longest = fmax(longest, FLT_MIN);
   cuport_axis_t slice = {6 * min((uint)layer, texture->size.z / 6 - 1u) + face, 0, 0};
   return cuport_texture_sample(texture, (s / longest + 1) / 2, (t / longest + 1) / 2, slice, true);
 }
