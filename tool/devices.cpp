@@ -126,12 +126,13 @@ int devices(Arguments arguments) {
     printError("unexpected argument '" + arguments.words.front() + "'");
     return 2;
   }
-  return shim::api(nullptr, [] {
-           std::vector<Hardware> all = shim::findHardware();
-           std::vector<size_t> chosen = shim::chooseHardware(all);
-           for (size_t index = 0; index < all.size(); index++)
-             printDevice(index, all[index], chosen);
-         }) != cudaSuccess;
+  cudaError_t error = shim::api(nullptr, [] {
+    std::vector<Hardware> all = shim::findHardware();
+    std::vector<size_t> chosen = shim::chooseHardware(all);
+    for (size_t index = 0; index < all.size(); index++)
+      printDevice(index, all[index], chosen);
+  });
+  return error != cudaSuccess;
 }
 
 } // namespace

@@ -50,9 +50,11 @@ void trim(const fs::path &folder) {
   std::sort(files.begin(), files.end(), [](auto &a, auto &b) { return a.used > b.used; });
 
   uintmax_t total = 0, most = capacity();
-  for (const File &file : files)
-    if ((total += file.size) > most)
+  for (const File &file : files) {
+    total += file.size;
+    if (total > most)
       fs::remove(file.path, gone);
+  }
 }
 
 } // namespace

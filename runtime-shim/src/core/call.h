@@ -66,7 +66,8 @@ cudaError_t runCall(const char *name, void (*body)(void *), void *context);
 /// Runs `body` under the lock. What it throws becomes the result and the thread's last error.
 /// `name` is for the trace, and null for work that the program did not ask for.
 template <class Body> cudaError_t api(const char *name, Body body) {
-  return runCall(name, [](void *context) { (*static_cast<Body *>(context))(); }, &body);
+  return runCall(
+      name, [](void *context) { (*static_cast<Body *>(context))(); }, static_cast<void *>(&body));
 }
 
 /// As `api`, for a body that says whether work has finished. Not being ready is no error.

@@ -77,7 +77,7 @@ Signature::Signature(std::string_view text) : tokens(tokenize(text)) {
     depth += (tokens[i] == ")") - (tokens[i] == "(");
     if (depth > 1 || (depth == 1 && tokens[i] != ","))
       continue;
-    if (end > i + 1 && !(end == i + 2 && tokens[i + 1] == "void"))
+    if (end > i + 1 && (end > i + 2 || tokens[i + 1] != "void"))
       parameters.insert(parameters.begin(), parseParameter(tokens, i + 1, end));
     end = i;
     if (depth == 0) {

@@ -76,7 +76,7 @@ Allocation &stateOf(Device &device) {
   if (!state.block) {
     Header header = {};
     size_t logBytes = roundUp(state.sizes.log, 256);
-    size_t heapBytes = roundUp(state.sizes.heap, 256 * 8 * heapUnit);
+    size_t heapBytes = roundUp(state.sizes.heap, heapUnit * 8 * 256);
     size_t bitmapBytes = heapBytes / heapUnit / 8;
     header.logCapacity = logBytes / sizeof(uint64_t);
     header.heapUnits = heapBytes / heapUnit;

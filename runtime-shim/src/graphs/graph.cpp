@@ -52,7 +52,8 @@ Frontier Graph::sorted() const {
   std::map<cudaGraphNode_t, Frontier> followers;
   std::set<cudaGraphNode_t> ready;
   for (auto &[handle, node] : nodes) {
-    if ((waiting[handle] = node.after.size()) == 0)
+    waiting[handle] = node.after.size();
+    if (node.after.empty())
       ready.insert(handle);
     for (cudaGraphNode_t before : node.after)
       followers[before].push_back(handle);

@@ -27,17 +27,21 @@ public:
 
   /// A stream would wait for ever on an event that is left unset, so this does not give up at once.
   static void complete(const Marker &done) {
-    for (int attempt = 0; attempt < 3; attempt++)
+    for (int attempt = 0; attempt < attempts; attempt++)
       if (CL_TRY(clSetUserEventStatus, done.get(), CL_COMPLETE) == CL_SUCCESS)
         return;
   }
 
 private:
+  static constexpr int attempts = 3;
+
   /// Fails only if the work before has: a wait that fails for another reason is tried again.
   static bool await(const Marker &marker) {
     cl_event event = marker.get();
-    return CL_TRY(clWaitForEvents, 1, &event) == CL_SUCCESS ||
-           CL_TRY(clWaitForEvents, 1, &event) == CL_SUCCESS;
+    for (int attempt = 0; attempt < attempts; attempt++)
+      if (CL_TRY(clWaitForEvents, 1, &event) == CL_SUCCESS)
+        return true;
+    return false;
   }
 
   void run() {

@@ -18,7 +18,7 @@ void once() {
 
 /// Launches before `main`, and leaves work queued for after it.
 struct Early {
-  Early() {
+  Early() noexcept {
     if (!std::getenv("EARLY"))
       return;
     data = upload(numbers(8));
