@@ -10,8 +10,10 @@ std::string fitOptions(const Hardware &hardware, std::string options) {
   const std::string rounding = "-cl-fp32-correctly-rounded-divide-sqrt";
   if (size_t at = options.find(rounding); at != std::string::npos && !hardware.roundsDivision) {
     options.erase(at, rounding.size());
-    warn(hardware.name + " does not round float division and square roots exactly, so their last "
-                         "bits may differ from CUDA's");
+    // Oclgrind does not promise it, but divides on the host.
+    if (hardware.platformName != "Oclgrind")
+      warn(hardware.name + " does not round float division and square roots exactly, so their last "
+                           "bits may differ from CUDA's");
   }
   if (hardware.warpTier == WarpTier::Ptx)
     options += " -DCUPORT_PTX=" + std::to_string(hardware.architecture);
