@@ -22,7 +22,7 @@ struct Rules {
   bool portIsFolder = false;
 };
 
-/// Goes through the launches, up to the first that differs.
+/// Goes through the launches, up to the first that differs. `port` holds two runs.
 void compareLaunches(const Record &reference, const Record &port, const lower::Layouts &layouts,
                      const Rules &rules, Report &report, Progress &progress);
 

@@ -57,7 +57,8 @@ class LaunchComparer {
 public:
   LaunchComparer(const Record &reference, const Record &portRecord, const lower::Layouts &layouts,
                  const Rules &rules, Report &report)
-      : port(portRecord, 0), layouts(layouts), rules(rules), report(report) {
+      : port(portRecord, 0), portAgain(portRecord, 1), layouts(layouts), rules(rules),
+        report(report) {
     for (size_t run = 0; run < reference.endings.size(); run++)
       references.emplace_back(reference, run);
   }
@@ -110,8 +111,13 @@ private:
   void addTimes() {
     KernelTime &time = report.times[port.launch->kernel];
     time.launches++;
-    time.referenceNanoseconds += references.front().launch->nanoseconds;
-    time.portNanoseconds += port.launch->nanoseconds;
+    time.referenceNanoseconds += llvm::min_element(references, [](auto &left, auto &right) {
+                                   return left.launch->nanoseconds < right.launch->nanoseconds;
+                                 })->launch->nanoseconds;
+    std::optional<Launch> again = portAgain.nextLaunch();
+    bool isRepeated = again && again->kernel == port.launch->kernel && !again->faulted;
+    time.portNanoseconds +=
+        std::min(port.launch->nanoseconds, isRepeated ? again->nanoseconds : UINT64_MAX);
   }
 
   bool isSkipped(const std::string &parameter) {
@@ -183,6 +189,7 @@ private:
 
   std::deque<Replay> references;
   Replay port;
+  Record::Cursor portAgain;
   const lower::Layouts &layouts;
   const Rules &rules;
   Report &report;

@@ -91,8 +91,6 @@ public:
   }
 
   void compare() {
-    report.linesCompared = report.linesSetAside = 0;
-    report.setAside.clear();
     for (;;) {
       std::vector<Line> theirs = nextLines(references, true), ours = nextLines(ports, false);
       if (!llvm::all_equal(llvm::map_range(theirs, [](auto &line) { return bool(line); })))

@@ -52,7 +52,7 @@ void printTimes(const Report &report, llvm::raw_ostream &out) {
   for (const auto &[name, time] : report.times) {
     double reference = milliseconds(time.referenceNanoseconds);
     double port = milliseconds(time.portNanoseconds);
-    out << formatv("{0}{1,10}{2,14:f3}{3,12:f3}{4,8:f2}\n",
+    out << formatv("{0} {1,9} {2,13:f3} {3,11:f3} {4,7:f2}\n",
                    llvm::fmt_align(name, llvm::AlignStyle::Left, width), time.launches, reference,
                    port, port / reference);
   }

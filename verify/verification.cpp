@@ -107,41 +107,32 @@ Report Verification::comparePort(Run run, const Record &reference) const {
   run.title = "running the port";
   run.outputFile = scratch + "/port.out";
   run.errorFile = scratch + "/port.err";
-  auto recordPort = [&](unsigned times, uint64_t room) {
-    RecordWriter record(path, room);
-    for (unsigned number = 1; number <= times; number++) {
-      run.dawdles = number == 2;
-      recordRun(run, kernels, record, progress);
-    }
-    record.finish(origin);
-    return std::make_unique<Record>(path);
-  };
+  RecordWriter record(path, limit);
+  recordRun(run, kernels, record, progress);
+  // Only the first run is judged. The second shows which lines are timings, and gives kernel times
+  // without the driver's compiling.
+  run.dawdles = true;
+  run.errorFile.clear();
+  recordRun(run, kernels, record, progress);
+  record.finish(origin);
 
-  std::unique_ptr<Record> port = recordPort(1, limit);
+  Record port(path);
   Report report;
   report.origin = reference.origin;
   report.runs = reference.endings.size();
   report.referenceDevice = reference.endings.front().device;
-  report.portDevice = port->endings.front().device;
-  report.portErrors = tailOf(run.errorFile);
-  if (port->endings.front().launches == 0)
+  report.portDevice = port.endings.front().device;
+  report.portErrors = tailOf(scratch + "/port.err");
+  if (port.endings.front().launches == 0)
     throw CannotCompare("the port launched no kernel, and ended with status " +
-                        describe(port->endings.front()) + "\n" + report.portErrors);
+                        describe(port.endings.front()) + "\n" + report.portErrors);
 
-  compareLaunches(reference, *port, kernels.layouts, rules, report, progress);
+  compareLaunches(reference, port, kernels.layouts, rules, report, progress);
   // What follows from a launch that differs would only bury it.
   if (!report.differences.empty())
     return report;
-  compareOutput(reference, *port, rules, report);
-  if (!report.differences.empty()) {
-    // A timing can be the same in every run of the reference, and still vary in the port's.
-    Report again = report;
-    again.differences.clear();
-    compareOutput(reference, *recordPort(2, 0), rules, again);
-    if (again.differences.empty() && again.linesSetAside > report.linesSetAside)
-      report = std::move(again);
-  }
-  compareEndings(reference, port->endings.front(), report);
+  compareOutput(reference, port, rules, report);
+  compareEndings(reference, port.endings.front(), report);
   if (report.bytesCompared == 0 && report.linesCompared == 0 && report.uncompared.empty())
     report.addUncompared({.kind = "memory",
                           .subject = "the results",

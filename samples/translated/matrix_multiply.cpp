@@ -1,0 +1,53 @@
+// Multiplies square matrices, a tile at a time through shared memory.
+#include <cuda_runtime.h>
+#include <cstdio>
+#include <vector>
+
+#define TILE 16
+
+// `size` is a multiple of TILE.
+void multiply(const float *a, const float *b, float *product, int size) { cuport::launch(multiply, a, b, product, size); }
+
+int main() {
+  const int size = 4 * TILE;
+  const size_t bytes = size * size * sizeof(float);
+  // Small whole numbers, so that the product is exact.
+  std::vector<float> a(size * size), b(size * size), product(size * size);
+  for (int i = 0; i < size * size; i++) {
+    a[i] = i % 7 - 3;
+    b[i] = i % 11 - 5;
+  }
+
+  float *deviceA, *deviceB, *deviceProduct;
+  cuport::createBuffer(&deviceA, bytes);
+  cuport::createBuffer(&deviceB, bytes);
+  cuport::createBuffer(&deviceProduct, bytes);
+  cuport::writeBuffer(deviceA, a.data(), bytes);
+  cuport::writeBuffer(deviceB, b.data(), bytes);
+
+  dim3 grid(size / TILE, size / TILE), block(TILE, TILE);
+  (cuport::configure(grid, block), multiply(deviceA, deviceB, deviceProduct, size));
+
+  cuport::readBuffer(product.data(), deviceProduct, bytes);
+  cuport::releaseBuffer(deviceA);
+  cuport::releaseBuffer(deviceB);
+  cuport::releaseBuffer(deviceProduct);
+
+  int wrong = 0;
+  for (int row = 0; row < size; row++)
+    for (int column = 0; column < size; column++) {
+      float expected = 0;
+      for (int k = 0; k < size; k++)
+        expected += a[row * size + k] * b[k * size + column];
+      wrong += product[row * size + column] != expected;
+    }
+  printf("%d of %d elements of the product are wrong\n", wrong, size * size);
+  return wrong != 0;
+}
+
+// Ties the kernels and device variables above to their OpenCL.
+extern const char matrix_multiply_cl[];
+static const cuport::Program cuportProgram = {
+    "matrix_multiply.cl", matrix_multiply_cl, "-w -cl-fp32-correctly-rounded-divide-sqrt"};
+CUPORT_TABLE(cuportProgram,
+    cuport::kernel(multiply, "__kernel void multiply(__global const float *a, __global const float *b, __global float *product, int size)"));
