@@ -47,6 +47,9 @@ public:
 
     std::vector<llvm::StringRef> command = {run.name};
     llvm::append_range(command, run.arguments);
+    // A redirection writes over the start of a file, and would leave the end of the last run's.
+    for (const std::string &file : {run.outputFile, run.errorFile})
+      (void)llvm::sys::fs::remove(file);
     std::string error;
     info = llvm::sys::ExecuteNoWait(run.program, command, environment,
                                     {run.input, run.outputFile, run.errorFile}, 0, &error);

@@ -29,7 +29,8 @@ std::string wrapOptions(const std::string &object) {
 
 std::string RecordedBuild::step(llvm::ArrayRef<std::string> command,
                                 const llvm::Twine &failure) const {
-  std::string log = scratch + "/build.log";
+  Scratch logs;
+  std::string log = logs / "log";
   int status = execute(command, log, log);
   std::string printed = readFile(log).value_or("");
   if (status != 0) {
