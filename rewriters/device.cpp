@@ -24,8 +24,8 @@ struct Pass {
 };
 
 std::string buildOptionsFor(const Options &options) {
-  // nvcc has warned about the user's code already, and some drivers print warnings at run time.
-  std::string text = "-w";
+  // Some drivers would print warnings while the user's program runs.
+  std::string text = "-cl-std=CL1.2 -w";
   if (options.preciseDivision)
     text += " -cl-fp32-correctly-rounded-divide-sqrt";
   if (options.flushDenormals)

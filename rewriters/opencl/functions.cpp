@@ -22,6 +22,14 @@ bool isSimple(const Block &block) {
   return only.is(Stmt::Evaluate) || (only.kind >= Stmt::Break && only.kind <= Stmt::Goto);
 }
 
+llvm::StringRef prefixOf(const Function &function) {
+  if (function.kernel)
+    return "__kernel ";
+  // PoCL 3 can crash once it has folded a local array's address into a static function.
+  bool takesLocal = llvm::any_of(function.parameters, [](const Variable *parameter) { return parameter->type.space == Space::Local; });
+  return takesLocal ? "" : "static ";
+}
+
 class FunctionPrinter {
 public:
   FunctionPrinter(const Function &function, Writer &out)
@@ -34,7 +42,7 @@ public:
                                       function.kernel ? Bools::AsBytes : boolsOf(parameter)));
     std::string head =
         function.name + "(" + (parameters.empty() ? "void" : llvm::join(parameters, ", ")) + ")";
-    return (function.kernel ? "__kernel " : "static ") + declarator(function.result, head);
+    return prefixOf(function).str() + declarator(function.result, head);
   }
 
   void run() {

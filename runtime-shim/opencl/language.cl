@@ -23,7 +23,16 @@ int cuport_space(cuport_pointer pointer) { return pointer >> 56; }
 //@ cuport_address
 ulong cuport_address(cuport_pointer pointer) { return pointer << 8 >> 8; }
 
-//@ cuport_tag_{S} for S,TAG=local,LOCAL|private,PRIVATE|constant,CONSTANT
-cuport_pointer cuport_tag_{S}(__{S} const volatile void *pointer) {
+//@ cuport_tag_{S} for S,SPACE,TAG=private,,PRIVATE|constant,__constant ,CONSTANT
+cuport_pointer cuport_tag_{S}({SPACE}const volatile void *pointer) {
   return pointer ? cuport_address((ulong)pointer) | (ulong)CUPORT_{TAG} << 56 : 0;
+}
+
+//@ cuport_tag_local
+cuport_pointer cuport_tag_local(__local const volatile void *pointer) {
+#ifndef CUPORT_PTX
+  volatile // PoCL 3 crashes when it folds arithmetic on the address of a local array.
+#endif
+  ulong address = (ulong)pointer;
+  return pointer ? cuport_address(address) | (ulong)CUPORT_LOCAL << 56 : 0;
 }
