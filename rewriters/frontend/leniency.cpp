@@ -187,8 +187,7 @@ void planRepair(const clang::Diagnostic &error, const Unit &unit, Repairs &repai
       addTemplateKeyword(name, unit, repairs);
     break;
   case diag::err_missing_dependent_template_keyword:
-    for (const FixItHint &hint : error.getFixItHints())
-      insert(hint.RemoveRange.getBegin(), hint.CodeToInsert, unit, repairs);
+    insert(error.getLocation(), "template ", unit, repairs);
     break;
   default:
     break;
