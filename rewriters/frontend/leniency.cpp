@@ -131,15 +131,23 @@ void castToBytes(CharSourceRange operand, const Unit &unit, Repairs &repairs) {
   insert(operand.getEnd(), "))", unit, repairs);
 }
 
-/// Adds the `template` in `Outer<T>::template member<N>()`, given the range up to `member`.
-void addTemplateKeyword(CharSourceRange name, const Unit &unit, Repairs &repairs) {
+/// Adds the `template` in `Outer<T>::template member<N>()`, searching on from `start`.
+void addTemplateKeyword(SourceLocation start, const Unit &unit, Repairs &repairs) {
   const ASTContext &context = unit.context();
   const SourceManager &sources = context.getSourceManager();
-  SourceLocation member = sources.getSpellingLoc(name.getEnd());
-  auto before = Lexer::findPreviousToken(member, sources, context.getLangOpts(), false);
-  auto after = Lexer::findNextToken(member, sources, context.getLangOpts());
-  if (before && before->isOneOf(tok::coloncolon, tok::period, tok::arrow) && after &&
-      after->is(tok::less))
+  auto next = [&](SourceLocation at) {
+    return Lexer::findNextToken(at, sources, context.getLangOpts());
+  };
+  SourceLocation member;
+  int depth = 0;
+  for (auto token = next(sources.getSpellingLoc(start));
+       token && !token->isOneOf(tok::eof, tok::semi) && (depth > 0 || token->isNot(tok::l_paren));
+       token = next(token->getLocation())) {
+    depth += token->is(tok::less) - token->is(tok::greater) - 2 * token->is(tok::greatergreater);
+    if (depth == 0 && token->isOneOf(tok::coloncolon, tok::period, tok::arrow))
+      member = next(token->getLocation()).value_or(*token).getLocation();
+  }
+  if (member.isValid() && next(member) && next(member)->is(tok::less))
     insert(member, "template ", unit, repairs);
 }
 
@@ -181,13 +189,9 @@ void planRepair(const clang::Diagnostic &error, const Unit &unit, Repairs &repai
     for (const CharSourceRange &operand : error.getRanges())
       castToBytes(operand, unit, repairs);
     break;
+  case diag::err_template_kw_missing:
   case diag::err_ovl_unresolvable:
-  case diag::err_bound_member_function:
-    for (const CharSourceRange &name : error.getRanges())
-      addTemplateKeyword(name, unit, repairs);
-    break;
-  case diag::err_missing_dependent_template_keyword:
-    insert(error.getLocation(), "template ", unit, repairs);
+    addTemplateKeyword(error.getLocation(), unit, repairs);
     break;
   default:
     break;
