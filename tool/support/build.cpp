@@ -95,9 +95,8 @@ bool build(const Flags &flags, const Hooks &hooks) {
       if (!preprocess(input, flags))
         return false;
     } else {
-      objects.push_back(flags.goal == Goal::Compile
-                            ? flags.outputOr(objectNameOf(input))
-                            : scratch / (llvm::Twine(objects.size()) + "_" + objectNameOf(input)));
+      std::string name = flags.stopsAtHostSource ? llvm::sys::path::filename(input).str() + ".cpp.ii" : objectNameOf(input);
+      objects.push_back(flags.goal == Goal::Compile ? flags.outputOr(name) : scratch / (llvm::Twine(objects.size()) + "_" + name));
       if (!compile(input, objects.back(), flags, hooks))
         return false;
     }

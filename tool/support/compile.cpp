@@ -111,7 +111,7 @@ bool compileCuda(const std::string &input, const std::string &object, const Flag
 
   std::vector<std::string> command = compilerCommand(flags, Language::Cuda, copies.path);
   llvm::append_values(command, "-ffile-prefix-map=" + copies.path + "=", "-Wno-overlength-strings",
-                      "-c", copies.path + main);
+                      flags.stopsAtHostSource ? "-E" : "-c", copies.path + main);
   if (flags.isRelocatable)
     command.emplace_back("-fno-lto"); // The record must be there to read before the link.
   return (!flags.dependencies.areWanted || flags.isDryRun ||

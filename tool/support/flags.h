@@ -49,6 +49,8 @@ struct Flags {
   std::vector<std::string> libraries;
   std::vector<std::string> runArguments;
   bool isRelocatable = false;
+  /// `-cuda`: write the preprocessed C++ in place of an object.
+  bool stopsAtHostSource = false;
   bool isShared = false;
   bool linksDeviceCode = true;
   bool isVerbose = false;

@@ -181,6 +181,7 @@ const Option options[] = {
     {"device-c", "dc", Nothing, DO(p.flags.goal = Goal::Compile, p.flags.isRelocatable = true)},
     {"device-link", "dlink", Nothing, setGoal<Goal::DeviceLink>},
     {"lib", "lib", Nothing, setGoal<Goal::Archive>},
+    {"cuda", "cuda", Nothing, DO(p.flags.goal = Goal::Compile, p.flags.stopsAtHostSource = true)},
     {"preprocess", "E", Nothing, setGoal<Goal::Preprocess>},
     {"generate-dependencies", "M", Nothing, setGoal<Goal::Dependencies>},
     {"generate-nonsystem-dependencies", "MM", Nothing, setGoal<Goal::Dependencies>},
@@ -240,7 +241,6 @@ const Option options[] = {
     {"forward-unknown-opts", "forward-unknown-opts", Nothing, forwardUnknown},
     {"print-after", "print-after", One, DO(p.flags.device.printAfter = value)},
 
-    {"cuda", "cuda", Nothing, refuseOutput},
     {"cubin", "cubin", Nothing, refuseOutput},
     {"fatbin", "fatbin", Nothing, refuseOutput},
     {"ptx", "ptx", Nothing, refuseOutput},
