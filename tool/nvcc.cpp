@@ -34,6 +34,7 @@ constexpr const char *settings = R"(#$ TOP={0}
 #$ PATH={0}/bin
 #$ INCLUDES="-I{0}/include"
 #$ LIBRARIES="-L{0}/lib64"
+#$ cicc -arch compute_75 (not run)
 #$ ptxas -arch=sm_75 (not run)
 #$ {1} "-L{0}/lib64" -lcudadevrt -lcudart_static -lrt -lpthread -ldl
 )";

@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.10)
+project(app LANGUAGES C CXX)
+find_package(CUDA REQUIRED)
+set(CUDA_SEPARABLE_COMPILATION ON)
+include_directories(include)
+add_definitions(-DWEIGHT=2)
+cuda_add_executable(app src/main.cpp src/ops.cu src/apply.cu)
