@@ -13,4 +13,4 @@ add_library(cuport-host STATIC
   table.cpp
   tokens.cpp
   translation.cpp)
-target_link_libraries(cuport-host PUBLIC cuport-frontend)
+target_link_libraries(cuport-host PUBLIC cuport-device cuport-frontend)

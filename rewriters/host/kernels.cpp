@@ -16,7 +16,7 @@ std::string asArgument(const NamedDecl &parameter, const std::string &fallback, 
   std::string name = parameter.getNameAsString();
   if (name.empty()) {
     name = fallback;
-    editor.insertBefore(editor.tokens.indexOf(parameter.getLocation()), " " + name + " ", term);
+    editor.insertBefore(editor.tokens.indexOf(parameter.getLocation()), " " + name, term);
   }
   return name + (parameter.isParameterPack() ? "..." : "");
 }

@@ -72,7 +72,10 @@ std::optional<Translation> translate(const Request &request, Diagnostics &diagno
     if (diagnostics.hasErrors())
       return std::nullopt;
     checkArithmetic(request.units, diagnostics);
-    translateDevice(all, request.units.front().device, request, result, diagnostics);
+    device::Options options = request.units.front().device;
+    for (const Request::Unit &unit : request.units)
+      options.stackBytes = std::max(options.stackBytes, unit.device.stackBytes);
+    translateDevice(all, options, request, result, diagnostics);
     for (auto [parsed, unit] : llvm::zip(all, request.units))
       translateHost(std::move(parsed), unit, request, result, diagnostics);
   } else {

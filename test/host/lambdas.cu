@@ -55,7 +55,7 @@ int main() {
   printf("%g\n", both(2));               // CHECK-NEXT: 10
   auto unused = [] __device__() { __syncthreads(); };
 #ifdef BY_REFERENCE
-  // ERROR: lambdas.cu:[[@LINE+1]]:{{.*}} a capture by reference {{.*}}capture by value
+  // ERROR: lambdas.cu:[[@LINE+1]]:{{.*}} error: capture host variable {{.*}} by reference
   show([&wide] __device__() { return wide; });
 #endif
 }

@@ -239,6 +239,8 @@ const Option options[] = {
     {"forward-unknown-to-host-compiler", "forward-unknown-to-host-compiler", Nothing, forwardUnknown},
     {"forward-unknown-to-host-linker", "forward-unknown-to-host-linker", Nothing, forwardUnknown},
     {"forward-unknown-opts", "forward-unknown-opts", Nothing, forwardUnknown},
+    {"device-stack-size", "device-stack-size", One,
+     DO(if (value.getAsInteger(10, p.flags.device.stackBytes)) p.refuseValue(value))},
     {"print-after", "print-after", One, DO(p.flags.device.printAfter = value)},
 
     {"cubin", "cubin", Nothing, refuseOutput},

@@ -28,10 +28,8 @@ std::string argument(StringRef text) {
   for (size_t i = 0; i < text.size(); i++) {
     if (text.substr(i).starts_with("$<"))
       quoted += "$<1:$>";
-    else if (text[i] == ';')
-      quoted += "$<SEMICOLON>";
     else
-      quoted.append(StringRef("\"\\$").contains(text[i]) ? "\\" : "").push_back(text[i]);
+      quoted.append(StringRef("\"\\$;").contains(text[i]) ? "\\" : "").push_back(text[i]);
   }
   return '"' + quoted + '"';
 }
@@ -41,7 +39,7 @@ std::string call(const std::string &start, const Strings &items) {
   std::string text = start;
   for (const std::string &item : items) {
     bool fits = text.size() - text.rfind('\n') + item.size() < 97;
-    text += (fits ? " " : "\n  ") + argument(item);
+    text += (!fits ? "\n  " : text.ends_with('(') ? "" : " ") + argument(item);
   }
   return items.empty() ? "" : text + ")\n";
 }
