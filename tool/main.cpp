@@ -13,11 +13,7 @@ namespace cuport::tool {
 namespace {
 
 const Command *const commands[] = {
-    &translateCommand,
-    &runCommand,
-    &verifyCommand,
-    &checkCommand,
-    &devicesCommand,
+    &translateCommand, &runCommand, &verifyCommand, &checkCommand, &devicesCommand,
 };
 
 void printUsage(llvm::raw_ostream &out) {

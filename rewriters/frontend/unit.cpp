@@ -5,9 +5,12 @@
 #include "rewriters/frontend/libraries.h"
 #include "rewriters/frontend/messages.h"
 
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendActions.h"
+#include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Path.h"
@@ -92,11 +95,25 @@ public:
     file.name = entry.getNameAsRequested().str();
     file.path = absolutePath(file.name, directory);
     file.text = (*buffer)->getBuffer().str();
+    if (const char *encoding = clang::SrcMgr::ContentCache::getInvalidBOM(file.text))
+      unit.compiler->getDiagnostics().Report(clang::diag::err_unsupported_bom)
+          << encoding << file.name;
     file.patches = spellingPatches(file.text);
     file.patches.merge(patches[file.path]);
     unit.compiler->getSourceManager().overrideFileContents(
         entry, llvm::MemoryBuffer::getMemBufferCopy(file.patchedText(), file.name));
     return &file;
+  }
+
+  void record(const clang::Token &token) {
+    if (isInUsersFile && !token.isAnnotation() && token.isNot(clang::tok::eof))
+      unit.tokens.push_back({token.getLocation(), token.getLength(), token.getKind()});
+  }
+
+  void LexedFileChanged(clang::FileID file, LexedFileChangeReason,
+                        clang::SrcMgr::CharacteristicKind, clang::FileID,
+                        clang::SourceLocation) override {
+    isInUsersFile = unit.fileAt(unit.compiler->getSourceManager().getLocForStartOfFile(file));
   }
 
   void InclusionDirective(clang::SourceLocation, const clang::Token &, llvm::StringRef name, bool,
@@ -126,8 +143,40 @@ private:
   }
 
   Unit &unit;
+  bool isInUsersFile = false;
   std::string directory, shim;
   std::map<std::string, std::set<Patch>> patches;
+};
+
+/// Saves time on the bodies in system headers that hold no device code and can instantiate none of
+/// the user's. The special functions of <cmath> are templates, but only for numbers.
+struct BodySkipper : clang::ASTConsumer {
+  explicit BodySkipper(const Unit &unit) : unit(unit) {}
+
+  bool shouldSkipFunctionBody(clang::Decl *decl) override {
+    const clang::SourceManager &sources = decl->getASTContext().getSourceManager();
+    const clang::FunctionDecl *function = decl->getAsFunction();
+    if (!function || function->hasAttr<clang::CUDADeviceAttr>() ||
+        function->hasAttr<clang::CUDAGlobalAttr>() || unit.fileAt(decl->getLocation()))
+      return false;
+    llvm::StringRef file = sources.getFilename(decl->getLocation());
+    return !function->isTemplated() || file.ends_with("/bits/specfun.h") ||
+           (file.contains("/tr1/") && file.ends_with(".tcc"));
+  }
+
+  const Unit &unit;
+};
+
+struct ParseAction : clang::ASTFrontendAction {
+  explicit ParseAction(const Unit &unit) : unit(unit) {}
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
+                                                        llvm::StringRef) override {
+    compiler.getFrontendOpts().SkipFunctionBodies = true;
+    return std::make_unique<BodySkipper>(unit);
+  }
+
+  const Unit &unit;
 };
 
 /// What nvcc puts before every file.
@@ -145,18 +194,16 @@ void run(Unit &unit, const Options &options, const Headers &headers, Repairs &re
   auto recorder = std::make_unique<Recorder>(unit, options, headers, repairs);
   if (auto entry = compiler.getFileManager().getOptionalFileRef(options.file))
     unit.mainFile = recorder->record(*entry);
-  unit.action = std::make_unique<clang::SyntaxOnlyAction>();
+  unit.action = std::make_unique<ParseAction>(unit);
   if (!compiler.createTarget() ||
       !unit.action->BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs.front()))
     return;
 
   clang::Preprocessor &preprocessor = compiler.getPreprocessor();
   preprocessor.setPredefines(preprocessor.getPredefines() + preamble(options, repairs));
+  preprocessor.setTokenWatcher(
+      [&recorder = *recorder](const clang::Token &token) { recorder.record(token); });
   preprocessor.addPPCallbacks(std::move(recorder));
-  preprocessor.setTokenWatcher([&](const clang::Token &token) {
-    if (!token.isAnnotation() && token.isNot(clang::tok::eof) && unit.fileAt(token.getLocation()))
-      unit.tokens.push_back({token.getLocation(), token.getLength(), token.getKind()});
-  });
   llvm::consumeError(unit.action->Execute());
   if (repairs.leavesSharedUninitialised)
     restoreSharedVariables(compiler.getSema());

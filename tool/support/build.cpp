@@ -95,8 +95,12 @@ bool build(const Flags &flags, const Hooks &hooks) {
       if (!preprocess(input, flags))
         return false;
     } else {
-      std::string name = flags.stopsAtHostSource ? llvm::sys::path::filename(input).str() + ".cpp.ii" : objectNameOf(input);
-      objects.push_back(flags.goal == Goal::Compile ? flags.outputOr(name) : scratch / (llvm::Twine(objects.size()) + "_" + name));
+      std::string name = flags.stopsAtHostSource
+                             ? llvm::sys::path::filename(input).str() + ".cpp.ii"
+                             : objectNameOf(input);
+      objects.push_back(flags.goal == Goal::Compile
+                            ? flags.outputOr(name)
+                            : scratch / (llvm::Twine(objects.size()) + "_" + name));
       if (!compile(input, objects.back(), flags, hooks))
         return false;
     }
