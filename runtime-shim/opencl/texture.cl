@@ -96,16 +96,25 @@ cuport_axis_t cuport_texture_axis(float at, int size, int mode, bool isNormalize
   return axis;
 }
 
+//@ cuport_texel_widened cuport_texel_steps
+// Filters and gathers work on floats, or on integers stretched to 16 bits.
+float cuport_texel_steps(const __global cuport_texture_t *texture) {
+  return texture->isSigned ? 32767 : 65535;
+}
+
+float4 cuport_texel_widened(const __global cuport_texture_t *texture, int x, int y, int z) {
+  uint4 stored = cuport_texel(texture, x, y, z);
+  if (texture->isFloat)
+    return as_float4(cuport_texel_value(texture, stored));
+  float stretch = texture->channelSize == 2 ? 1 : texture->isSigned ? 32767.0f / 127 : 257;
+  return rint(convert_float4(as_int4(stored)) * stretch);
+}
+
 //@ cuport_texture_sample
 // A texel with no weight adds nothing, even if it is infinite.
 float4 cuport_texture_add(float4 sum, const __global cuport_texture_t *texture, int x, int y, int z,
                           int weight) {
-  if (weight == 0)
-    return sum;
-  uint4 stored = cuport_texel(texture, x, y, z);
-  float4 value = texture->isFloat ? as_float4(cuport_texel_value(texture, stored))
-                                  : convert_float4(as_int4(stored));
-  return fma(value, weight / 256.0f, sum);
+  return weight ? fma(cuport_texel_widened(texture, x, y, z), weight * (1.0f / 256), sum) : sum;
 }
 
 // Shares out `weight` among four texels of a slice, so that the shares are whole and add up.
@@ -113,10 +122,22 @@ float4 cuport_texture_blend(float4 sum, const __global cuport_texture_t *texture
                             cuport_axis_t y, int z, int weight) {
   int right = (x.weight * weight + 128) >> 8, left = weight - right;
   int lowLeft = (left * (256 - y.weight) + 128) >> 8, highRight = (right * y.weight + 128) >> 8;
-  sum = cuport_texture_add(sum, texture, x.low, y.low, z, lowLeft);
-  sum = cuport_texture_add(sum, texture, x.high, y.low, z, right - highRight);
-  sum = cuport_texture_add(sum, texture, x.low, y.high, z, left - lowLeft);
-  return cuport_texture_add(sum, texture, x.high, y.high, z, highRight);
+  int4 shares = (int4)(lowLeft, right - highRight, left - lowLeft, highRight);
+
+  // The commonest case has no branch between its loads, so they overlap.
+  if (texture->channelSize == 4 && texture->channels == 1 && (x.low | x.high | y.low | y.high | z) >= 0) {
+    ulong slice = texture->texels + z * texture->slicePitch;
+    const __global float *low = (const __global float *)(slice + y.low * texture->pitch);
+    const __global float *high = (const __global float *)(slice + y.high * texture->pitch);
+    float4 texels = (float4)(low[x.low], low[x.high], high[x.low], high[x.high]);
+    float4 values = select((float4)-0.0f, texels, shares != 0), weights = convert_float4(shares) * (1.0f / 256);
+    sum.x = fma(values.y, weights.y, fma(values.x, weights.x, sum.x));
+    return (float4)(fma(values.w, weights.w, fma(values.z, weights.z, sum.x)), 0, 0, 0);
+  }
+  sum = cuport_texture_add(sum, texture, x.low, y.low, z, shares.x);
+  sum = cuport_texture_add(sum, texture, x.high, y.low, z, shares.y);
+  sum = cuport_texture_add(sum, texture, x.low, y.high, z, shares.z);
+  return cuport_texture_add(sum, texture, x.high, y.high, z, shares.w);
 }
 
 uint4 cuport_texture_sample(const __global cuport_texture_t *texture, float u, float v,
@@ -133,10 +154,7 @@ uint4 cuport_texture_sample(const __global cuport_texture_t *texture, float u, f
     sum = cuport_texture_blend(sum, texture, x, y, z.high, z.weight);
   if (texture->isFloat)
     return as_uint4(sum);
-  // Integers are filtered to 16 bits.
-  float steps = texture->isSigned ? 32767 : 65535;
-  float largest = (1 << (8 * texture->channelSize - texture->isSigned)) - 1;
-  return as_uint4(fmax(floor(sum * (steps / largest) + 0.5f) / steps, -1.0f));
+  return as_uint4(fmax(floor(sum + 0.5f) / cuport_texel_steps(texture), -1.0f));
 }
 
 //@ cuport_texture_2d
@@ -170,6 +188,8 @@ uint4 cuport_texture_cube(ulong object, float x, float y, float z, int layer) {
 //@ cuport_texture_gather
 uint cuport_texture_channel(const __global cuport_texture_t *texture, int x, int y, int channel) {
   uint4 value = cuport_texel_value(texture, cuport_texel(texture, x, y, 0));
+  if (texture->readsNormalized)
+    value = as_uint4(fmax(cuport_texel_widened(texture, x, y, 0) / cuport_texel_steps(texture), -1.0f));
   return channel == 0 ? value.x : channel == 1 ? value.y : channel == 2 ? value.z : value.w;
 }
 

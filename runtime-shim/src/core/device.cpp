@@ -69,9 +69,9 @@ std::shared_ptr<Device> openDevice(int number) {
   auto device = std::make_shared<Device>(hardwareOf(number), number);
   try {
     device->serviceStream = std::make_shared<Stream>(device, Stream::Kind::NonBlocking);
-    device->legacyStream = addStream(*device, Stream::Kind::Legacy);
     if (device->memoryModel == MemoryModel::Addresses && !addressesAreStable(*device))
       device->memoryModel = MemoryModel::Svm;
+    device->legacyStream = addStream(*device, Stream::Kind::Legacy);
   } catch (...) {
     device->close();
     throw;

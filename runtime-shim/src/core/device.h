@@ -24,6 +24,10 @@ public:
   const int number;
   Owned<cl_context> context;
   MemoryModel memoryModel;
+  /// Events are timed by a kernel that reads the GPU's clock, and not by OpenCL's profiling.
+  bool timesByKernel() const {
+    return hardware.architecture && memoryModel == MemoryModel::Addresses;
+  }
 
   /// CUDA's default stream, and one for the shim's own work, which waits for no other.
   std::shared_ptr<Stream> legacyStream, serviceStream;

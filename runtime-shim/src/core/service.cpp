@@ -14,6 +14,14 @@ namespace {
 const char *const source = R"(
 __kernel void report(__global char *buffer, __global ulong *answer) { *answer = (ulong)buffer; }
 
+#ifdef NVIDIA
+__kernel void stamp(ulong to) {
+  ulong nanoseconds;
+  asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(nanoseconds));
+  *(__global ulong *)to = nanoseconds;
+}
+#endif
+
 typedef struct { uchar bytes[256]; } Parcel;
 
 __kernel void put(ulong to, Parcel parcel) {
@@ -44,7 +52,7 @@ __kernel void fill(__global uchar *buffer, ulong offset, ulong pitch, ulong widt
 
 struct Service {
   Owned<cl_program> program;
-  Owned<cl_kernel> report, put, copy, fill;
+  Owned<cl_kernel> report, stamp, put, copy, fill;
   Owned<cl_mem> answer;
 };
 
@@ -53,7 +61,10 @@ Owned<cl_mem> createWord(Device &device) { return createPlainBuffer(device, size
 Service &serviceOf(Device &device) {
   auto &service = device.part<Service>();
   if (!service.answer) {
-    service.program = buildProgram(device, "the shim's kernels", source, "");
+    service.program = buildProgram(device, "the shim's kernels", source,
+                                   device.hardware.architecture ? "-DNVIDIA" : "");
+    if (device.hardware.architecture)
+      service.stamp.reset(CL_CREATE(clCreateKernel, service.program.get(), "stamp"));
     service.report.reset(CL_CREATE(clCreateKernel, service.program.get(), "report"));
     service.put.reset(CL_CREATE(clCreateKernel, service.program.get(), "put"));
     service.copy.reset(CL_CREATE(clCreateKernel, service.program.get(), "copy"));
@@ -69,10 +80,11 @@ template <class... Arguments> void setArguments(cl_kernel kernel, Arguments... a
   (CL(clSetKernelArg, kernel, index++, sizeof arguments, static_cast<void *>(&arguments)), ...);
 }
 
-cl_int enqueueItems(cl_command_queue queue, cl_kernel kernel, size_t count) {
+cl_int enqueueItems(cl_command_queue queue, cl_kernel kernel, size_t count,
+                    cl_event *event = nullptr) {
   const size_t local = std::min<size_t>(count, 256), global = roundUp(count, local);
   return CL_TRY(clEnqueueNDRangeKernel, queue, kernel, 1, nullptr, &global, &local, 0, nullptr,
-                nullptr);
+                event);
 }
 
 cl_ulong readWord(cl_command_queue queue, cl_mem buffer) {
@@ -105,6 +117,14 @@ bool addressesAreStable(Device &device) {
       return false;
   }
   return true;
+}
+
+Marker enqueueStampKernel(Stream &stream, volatile uint64_t *to) {
+  cl_kernel stamp = serviceOf(*stream.device).stamp.get();
+  cl_event event = nullptr;
+  setArguments(stamp, to);
+  check("clEnqueueNDRangeKernel", enqueueItems(stream.begin(), stamp, 1, &event));
+  return own(event);
 }
 
 void enqueuePutKernel(Stream &stream, char *to, const void *bytes, size_t size) {

@@ -12,6 +12,9 @@ char *addressOf(Device &device, cl_mem buffer);
 /// Tests that a buffer can be written through an address that an earlier kernel reported.
 bool addressesAreStable(Device &device);
 
+/// Writes the time in nanoseconds. Only for NVIDIA's GPUs.
+Marker enqueueStampKernel(Stream &stream, volatile uint64_t *to);
+
 /// These take addresses, so they serve only that memory model. The first passes the bytes as an
 /// argument, and so is done with them at once.
 constexpr size_t largestPut = 256;

@@ -1,4 +1,4 @@
-// Small copies and copies within the device become kernels, and large reads go by pinned memory.
+// Small copies and copies within the device become kernels, and large ones go by pinned memory.
 #include "shortcuts.h"
 
 #include "memory.h"
@@ -6,12 +6,13 @@
 
 #include <algorithm>
 #include <cstring>
+#include <future>
 
 namespace cuport::shim {
 namespace {
 
-constexpr size_t largestByKernel = 4 << 10, smallestByPieces = 4 << 20;
-constexpr size_t pieceSize = 1 << 20, pieces = 4;
+constexpr size_t largestByKernel = 4 << 10, smallestInPieces = 8 << 20;
+constexpr size_t pieceSize = 1 << 20, lanes = 4;
 
 /// Pinned memory, by size, that no thread is using.
 struct Relays : std::map<size_t, AllocationRef> {};
@@ -36,26 +37,43 @@ void readByKernel(Stream &stream, char *to, const char *from, size_t size) {
   });
 }
 
-/// The host copies each piece out of the relay while the next ones arrive.
-void readByPieces(Stream &stream, char *to, cl_mem from, size_t offset, size_t size) {
-  withRelay(stream, pieces * pieceSize, [&](char *relay) {
-    auto slot = [&](size_t at) { return relay + at % (pieces * pieceSize); };
-    auto length = [&](size_t at) { return std::min(pieceSize, size - at); };
-    std::deque<Marker> arrivals;
-    for (size_t asked = 0, taken = 0; taken < size; taken += pieceSize) {
-      for (; asked < size && arrivals.size() < pieces; asked += pieceSize) {
-        cl_event event = nullptr;
-        CL(clEnqueueReadBuffer, stream.begin(), from, CL_FALSE, offset + asked, length(asked),
-           slot(asked), 0, nullptr, &event);
-        arrivals.push_back(own(event));
-      }
-      stream.flush();
-      stream.device->await(arrivals.front());
-      arrivals.pop_front();
-      Unlocked copying;
-      std::memcpy(to + taken, slot(taken), length(taken));
-    }
+/// One thread cannot copy as fast as the bus, so several take turns, each with its own piece of
+/// the relay. `move` is given that piece, an offset and a length.
+template <class Move> void inPieces(Stream &stream, size_t size, Move move) {
+  withRelay(stream, lanes * pieceSize, [&](char *relay) {
+    auto lane = [&](size_t index) {
+      for (size_t at = index * pieceSize; at < size; at += lanes * pieceSize)
+        move(relay + index * pieceSize, at, std::min(pieceSize, size - at));
+    };
+    stream.begin();
+    stream.finish();
+    Unlocked copying;
+    std::vector<std::future<void>> others;
+    for (size_t index = 1; index < lanes; index++)
+      others.push_back(std::async(std::launch::async, lane, index));
+    lane(0);
+    for (std::future<void> &other : others)
+      other.get();
   });
+}
+
+void readInPieces(Stream &stream, char *to, cl_mem from, size_t offset, size_t size) {
+  inPieces(stream, size, [&](char *piece, size_t at, size_t length) {
+    CL(clEnqueueReadBuffer, stream.rawQueue(), from, CL_TRUE, offset + at, length, piece, 0,
+       nullptr, nullptr);
+    std::memcpy(to + at, piece, length);
+  });
+}
+
+void writeInPieces(Stream &stream, cl_mem to, size_t offset, const char *from, size_t size) {
+  inPieces(stream, size, [&](char *piece, size_t at, size_t length) {
+    std::memcpy(piece, from + at, length);
+    CL(clEnqueueWriteBuffer, stream.rawQueue(), to, CL_TRUE, offset + at, length, piece, 0, nullptr,
+       nullptr);
+  });
+  // A blocking write promises only that its source is free again.
+  stream.begin();
+  stream.finish();
 }
 
 bool suitsKernel(const char *to, const char *from, size_t size) {
@@ -88,8 +106,10 @@ bool takeShortcut(Stream &stream, const Copy &copy, Blocking blocking) {
     enqueuePutKernel(stream, to, from, size);
   else if (!target && size <= largestByKernel)
     readByKernel(stream, to, from, size);
-  else if (!target && size >= smallestByPieces)
-    readByPieces(stream, to, source->buffer(), source->offsetOf(from), size);
+  else if (!target && size >= smallestInPieces)
+    readInPieces(stream, to, source->buffer(), source->offsetOf(from), size);
+  else if (!source && size >= smallestInPieces)
+    writeInPieces(stream, target->buffer(), target->offsetOf(to), from, size);
   else
     return false;
   if (target)

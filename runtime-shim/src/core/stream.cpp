@@ -41,7 +41,7 @@ std::shared_ptr<Stream> perThreadStream(Device &device) {
 
 Stream::Stream(std::shared_ptr<Device> owner, Kind kind) : device(std::move(owner)), kind(kind) {
   queue.reset(CL_CREATE(clCreateCommandQueue, device->context.get(), device->hardware.id,
-                        CL_QUEUE_PROFILING_ENABLE));
+                        device->timesByKernel() ? 0 : CL_QUEUE_PROFILING_ENABLE));
 }
 
 void Stream::refuseCapture() const {
@@ -75,7 +75,12 @@ cl_command_queue Stream::begin() {
   return queue.get();
 }
 
-void Stream::flush() { CL(clFlush, queue.get()); }
+void Stream::flush() {
+  // NVIDIA's driver starts a command at once unless it waits for another queue, and a flush would
+  // add half to the cost of a launch.
+  if (!device->hardware.architecture || done < afterLastWait)
+    CL(clFlush, queue.get());
+}
 
 void Stream::keepPace() {
   constexpr uint64_t stride = 1024;
@@ -90,14 +95,14 @@ Marker Stream::mark() {
   cl_event event = nullptr;
   CL(clEnqueueMarkerWithWaitList, queue.get(), 0, nullptr, &event);
   Marker marker = own(event);
-  flush();
+  CL(clFlush, queue.get());
   return marker;
 }
 
 void Stream::follow(const Marker &marker) {
   cl_event event = marker.get();
   CL(clEnqueueBarrierWithWaitList, queue.get(), 1, &event, nullptr);
-  queued++;
+  afterLastWait = ++queued;
 }
 
 void Stream::follow(Stream &other) {

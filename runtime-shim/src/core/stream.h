@@ -87,7 +87,7 @@ private:
   /// Counts of commands: all, those known to be done, and those before `polled`.
   uint64_t queued = 0, done = 0, beforePolled = 0;
   Marker polled, milestone;
-  uint64_t beforeMilestone = 0;
+  uint64_t beforeMilestone = 0, afterLastWait = 0;
   /// How far this stream has waited for the legacy stream, and that stream for this one.
   uint64_t seenOfLegacy = 0, seenByLegacy = 0;
   bool isRetired = false;

@@ -1,5 +1,7 @@
-// Events: markers in a queue, timed by OpenCL's profiling.
+// Events: markers in a queue, and their times.
 #include "event.h"
+
+#include "../core/service.h"
 
 #include <cuport/api/streams.h>
 
@@ -32,8 +34,16 @@ void joinCapture(Stream &stream, const Event &event) {
       stream.frontier.push_back(node);
 }
 
-cl_ulong timeOf(const Marker &marker) {
-  return CL_INFO(cl_ulong, clGetEventProfilingInfo, marker.get(), CL_PROFILING_COMMAND_END);
+cl_ulong timeOf(const Event &event) {
+  if (event.stamp)
+    return *event.stamp;
+  return CL_INFO(cl_ulong, clGetEventProfilingInfo, event.marker.get(), CL_PROFILING_COMMAND_END);
+}
+
+/// A kernel may still be about to write the stamp.
+void discard(const Event &old) {
+  if (old.stamp && !old.device->isClosed())
+    old.device->keepUntil(old.marker, std::const_pointer_cast<uint64_t>(old.stamp));
 }
 
 } // namespace
@@ -46,13 +56,16 @@ std::shared_ptr<Event> eventOf(cudaEvent_t handle) {
 
 void record(Event &event, Stream &stream) {
   require(event.device == stream.device, cudaErrorInvalidResourceHandle);
-  event.capture = stream.capture;
-  event.frontier = stream.frontier;
-  event.marker = nullptr;
-  if (!stream.capture) {
+  Event fresh = {event.device, event.flags, nullptr, nullptr, stream.capture, stream.frontier};
+  if (!stream.capture && event.device->timesByKernel() && !(event.flags & cudaEventDisableTiming)) {
+    fresh.stamp = takeStamp(*event.device);
+    fresh.marker = enqueueStampKernel(stream, fresh.stamp.get());
+    stream.flush();
+  } else if (!stream.capture) {
     stream.begin();
-    event.marker = stream.mark();
+    fresh.marker = stream.mark();
   }
+  discard(std::exchange(event, fresh));
 }
 
 void waitFor(Stream &stream, const Event &event) {
@@ -96,9 +109,10 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *handle, unsigned flags) {
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
   return api(__func__, [&] {
-    bool wasReset = immortal<EventHandles>().get(event)->device->isClosed();
+    std::shared_ptr<Event> destroyed = immortal<EventHandles>().get(event);
     immortal<EventHandles>().erase(event);
-    require(!wasReset, cudaErrorContextIsDestroyed);
+    require(!destroyed->device->isClosed(), cudaErrorContextIsDestroyed);
+    discard(*destroyed);
   });
 }
 
@@ -149,7 +163,7 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
             cudaErrorInvalidResourceHandle);
     if (!first->device->reached(first->marker) || !last->device->reached(last->marker))
       return false;
-    *milliseconds = float(double(cl_long(timeOf(last->marker) - timeOf(first->marker))) / 1e6);
+    *milliseconds = float(double(cl_long(timeOf(*last) - timeOf(*first))) / 1e6);
     return true;
   });
 }

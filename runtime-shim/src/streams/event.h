@@ -1,7 +1,7 @@
 // A CUDA event, and host work in a stream.
 #pragma once
 
-#include "../core/stream.h"
+#include "stamps.h"
 
 namespace cuport::shim {
 
@@ -10,6 +10,7 @@ struct Event {
   unsigned flags = 0;
   /// Null until it is recorded.
   Marker marker;
+  Stamp stamp;
   /// If it was last recorded during a capture: the nodes that a waiting stream must follow.
   std::shared_ptr<Capture> capture;
   Frontier frontier;

@@ -78,13 +78,14 @@ uint32_t borderChannel(const Descriptor &descriptor, float color) {
   return stored & ~0u >> (32 - bits);
 }
 
-void describeSampling(Descriptor &descriptor, const cudaTextureDesc &sampling, bool isLinear) {
+void describeSampling(Descriptor &descriptor, const cudaResourceDesc &resource,
+                      const cudaTextureDesc &sampling) {
   if (sampling.sRGB || sampling.seamlessCubemap)
     fail(cudaErrorNotSupported, "sRGB textures and seamless cubemaps are not implemented");
   descriptor.readsNormalized = sampling.readMode == cudaReadModeNormalizedFloat;
   require(!descriptor.readsNormalized || descriptor.channelSize < 4, cudaErrorInvalidNormSetting);
   descriptor.readsNormalized &= !descriptor.isFloat;
-  if (isLinear) {
+  if (resource.resType == cudaResourceTypeLinear) {
     std::fill_n(descriptor.addressMode, 3, cudaAddressModeBorder);
     return;
   }
@@ -99,6 +100,12 @@ void describeSampling(Descriptor &descriptor, const cudaTextureDesc &sampling, b
     descriptor.addressMode[axis] =
         descriptor.takesNormalized || mode == cudaAddressModeBorder ? mode : cudaAddressModeClamp;
   }
+  // tex1D reads at y = 0 and so can meet the border, but a layer of one dimension has no y.
+  if (resource.resType == cudaResourceTypeArray) {
+    cudaExtent extent = arrayOf(resource.res.array.array)->extent;
+    if (extent.depth && !extent.height)
+      descriptor.addressMode[1] = cudaAddressModeClamp;
+  }
   for (uint32_t channel = 0; channel < descriptor.channels; channel++)
     descriptor.border[channel] = borderChannel(descriptor, sampling.borderColor[channel]);
 }
@@ -112,7 +119,7 @@ Descriptor describe(Device &device, const cudaResourceDesc &resource,
                                     device.hardware.name + " offers none");
   Descriptor descriptor = {};
   describeTexels(descriptor, device, texelsOf(resource));
-  describeSampling(descriptor, sampling, resource.resType == cudaResourceTypeLinear);
+  describeSampling(descriptor, resource, sampling);
   return descriptor;
 }
 

@@ -33,7 +33,7 @@ inline void linearMemory() {
   OK(cudaMalloc(&data, 0));
   EXPECT(data == nullptr);
 
-  std::vector<int> many = numbers(1500001);
+  std::vector<int> many = numbers(2500001);
   data = upload(many);
   EXPECT(download(data, many.size()) == many);
   OK(cudaFree(data));
