@@ -26,6 +26,9 @@ WarpTier chooseWarpTier(const Hardware &device) {
     fail(cudaErrorInitializationError, "CUPORT_WARPS must be native or portable");
   if (device.architecture >= 70)
     return WarpTier::Ptx;
+  // With sub-groups of 32, PoCL 7 may hang, and Intel's CPU runtime lacks some built-ins.
+  if ((device.type & CL_DEVICE_TYPE_CPU) && wanted.empty())
+    return WarpTier::Portable;
   return hasWideSubGroups(device) ? WarpTier::SubGroups : WarpTier::Portable;
 }
 
