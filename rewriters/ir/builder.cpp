@@ -188,7 +188,8 @@ Expr *Builder::conditional(Expr *condition, Expr *ifTrue, Expr *ifFalse) {
 
 Expr *Builder::cast(Expr *expr, const Type &type) {
   const Type &from = expr->type;
-  if (isSameType(from, type) && (!type.element || hasSameQualifiers(*from.element, *type.element)))
+  bool hasPointee = type.element && type.kind != Type::Array;
+  if (isSameType(from, type) && (!hasPointee || hasSameQualifiers(*from.element, *type.element)))
     return expr;
   return node(Expr::Cast, type.unqualified(), expr);
 }

@@ -3,13 +3,24 @@
 //@ cuport_ilogb{F} for T,F=float,f|double,
 int cuport_ilogb{F}({T} x) { return x == 0 || isnan(x) ? INT_MIN : ilogb(x); }
 
-//@ cuport_fast_{NAME} for NAME=sin|cos|tan|exp|exp10|log|log2|log10|powr
+//@ cuport_fast_{NAME} for NAME=sin|cos|tan|exp|exp10|log|log2|log10
 // Other drivers' native_{NAME} may be far coarser than CUDA's intrinsic.
+float cuport_fast_{NAME}(float x) {
 #ifdef CUPORT_PTX
-#define cuport_fast_{NAME} native_{NAME}
+  return native_{NAME}(x);
 #else
-#define cuport_fast_{NAME} {NAME}
+  return {NAME}(x);
 #endif
+}
+
+//@ cuport_fast_powr
+float cuport_fast_powr(float x, float y) {
+#ifdef CUPORT_PTX
+  return native_powr(x, y);
+#else
+  return powr(x, y);
+#endif
+}
 
 //@ cuport_fast_divide
 float cuport_fast_divide(float a, float b) {
