@@ -160,6 +160,9 @@ private:
     case Kind::NoDevice:
       outcome.deviceError = text;
       return;
+    case Kind::OtherThread:
+      outcome.orderedLaunches = outcome.orderedLaunches.value_or(outcome.ending.launches);
+      return;
     default:
       throw CannotCompare("the program wrote to the recorder's socket");
     }

@@ -32,6 +32,8 @@ struct Outcome {
   Ending ending;
   /// Stands for all that the launches wrote, apart from pointers.
   Hash written = 0;
+  /// The launches before a second host thread made one. Those came in a fixed order.
+  std::optional<uint64_t> orderedLaunches;
   /// Empty, or why the device could not be used.
   std::string deviceError;
 };

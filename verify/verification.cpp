@@ -53,6 +53,14 @@ void compareEndings(const Record &reference, const Ending &port, Report &report)
     report.differences.push_back({"status", "the exit status", describe(first), describe(port)});
 }
 
+void doubtDifferences(Report &report) {
+  for (Finding &finding : std::exchange(report.differences, {})) {
+    finding.reason = "it is " + finding.reference + " in the reference and " + finding.port +
+                     " in the port, but several host threads launch, in no fixed order";
+    report.addUncompared(std::move(finding));
+  }
+}
+
 /// As a record holds them.
 std::string listed(llvm::ArrayRef<std::string> words) {
   return llvm::formatv("{0}",
@@ -108,7 +116,7 @@ Report Verification::comparePort(Run run, const Record &reference) const {
   run.outputFile = scratch + "/port.out";
   run.errorFile = scratch + "/port.err";
   RecordWriter record(path, limit);
-  recordRun(run, kernels, record, progress);
+  Outcome outcome = recordRun(run, kernels, record, progress);
   // Only the first run is judged. The second shows which lines are timings, and gives kernel times
   // without the driver's compiling.
   run.dawdles = true;
@@ -128,9 +136,13 @@ Report Verification::comparePort(Run run, const Record &reference) const {
                         describe(port.endings.front()) + "\n" + report.portErrors);
 
   compareLaunches(reference, port, kernels.layouts, rules, report, progress);
-  // What follows from a launch that differs would only bury it.
-  if (!report.differences.empty())
+  if (!report.differences.empty()) {
+    // The last ordered launch may already have raced with the second thread's first.
+    if (report.differences.front().launch >= outcome.orderedLaunches.value_or(UINT64_MAX))
+      doubtDifferences(report);
+    // What follows from a launch that differs would only bury it.
     return report;
+  }
   compareOutput(reference, port, rules, report);
   compareEndings(reference, port.endings.front(), report);
   if (report.bytesCompared == 0 && report.linesCompared == 0 && report.uncompared.empty())

@@ -43,6 +43,9 @@
 // MISSING: launch 3, 'mark': the launch differs
 // MISSING: port no such launch
 //
+// RUN: env ROW=1 THREAD=1 %{exits} 2 %{verify} --skip order | FileCheck %s --check-prefix=THREAD
+// THREAD: cannot compare rows[0][2]: it is -1 in the reference and 0 in the port, but several host
+//
 // Past the limit only hashes are kept, which can show equality and nothing else.
 // RUN: env STEPS=1 %{exits} 2 %{verify} --limit 0 | FileCheck %s --check-prefix=LIMIT
 // LIMIT: cannot compare 'state': its bits differ, and its values are beyond --limit
@@ -50,6 +53,7 @@
 #include <cfloat>
 #include <cstdio>
 #include <cstdlib>
+#include <thread>
 #include <unistd.h>
 
 __device__ struct {
@@ -81,8 +85,11 @@ int main() {
 
   set<<<1, 1>>>(1 + setting("STEPS") * FLT_EPSILON);
   vary<<<1, 64>>>(order, sums, getpid(), setting("DRIFT"));
-  if (setting("ROW") >= 0)
-    mark<<<1, 1>>>(table, setting("ROW"));
+  auto markRow = [=] { mark<<<1, 1>>>(table, setting("ROW")); };
+  if (setting("THREAD"))
+    std::thread(markRow).join();
+  else if (setting("ROW") >= 0)
+    markRow();
   printf("line %s\n", getenv("LINE") ? getenv("LINE") : "plain");
   return setting("STATUS");
 }

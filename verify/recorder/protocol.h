@@ -38,6 +38,8 @@ enum class Kind : uint32_t {
   Device,
   /// Text: why no device can be used.
   NoDevice,
+  /// The next launch comes from another host thread than the one before.
+  OtherThread,
 
   // From cuport. The answer to a read is a `Data` and its `size` bytes; none if the read fails.
   ReadDevice,

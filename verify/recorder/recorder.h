@@ -108,6 +108,10 @@ inline uint64_t beginLaunch(Kind kind, const char *name, const void *const *argu
   if (!isDescribed)
     describeDevice();
   isDescribed = true;
+  static pthread_t launcher = pthread_self();
+  if (!pthread_equal(launcher, pthread_self()))
+    tell(Kind::OtherThread);
+  launcher = pthread_self();
   tell(kind, caller, 0, name);
   answerQuestions(arguments);
   return nanoseconds();

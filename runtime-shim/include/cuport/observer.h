@@ -26,7 +26,7 @@ struct LaunchInfo {
   size_t count;
   const void *const *arguments;
   const size_t *sizes;
-  /// The device variables that the kernel receives.
+  /// The device variables of the kernel's program, which it may also reach through pointers.
   size_t variableCount;
   const VariableInfo *variables;
 };

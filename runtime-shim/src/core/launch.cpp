@@ -113,10 +113,9 @@ void enqueue(Stream &stream, const Launch &launch) {
 void enqueueObserved(Stream &stream, const Launch &launch, Observer &watcher) {
   Kernel &kernel = *launch.kernel;
   std::vector<VariableInfo> variables;
-  forEachVariable(kernel, [&](Variable &variable) {
-    AllocationRef storage = storageOf(variable, *stream.device);
-    variables.push_back({variable.name.c_str(), storage->start(), variable.size});
-  });
+  for (auto &[name, variable] : kernel.module.variables)
+    variables.push_back(
+        {name.c_str(), storageOf(variable, *stream.device)->start(), variable.size});
   const LaunchInfo info = {kernel.stub,         kernel.signature.name.c_str(),
                            kernel.text.c_str(), launch.file,
                            launch.line,         launch.grid,

@@ -1,6 +1,7 @@
 // Takes in the tables, and loads their kernels and variables on first use.
 #include "module.h"
 
+#include "indices.h"
 #include "program.h"
 
 #include <algorithm>
@@ -94,6 +95,8 @@ cl_program programOf(Module &module, Device &device, unsigned registerLimit) {
       form.isInSource = rewriter.rewrite(kernel.signature, form.passing);
     }
     loaded.source = rewriter.result();
+    if (device.hardware.architecture)
+      loaded.source = withDirectIndices(std::move(loaded.source));
   }
   Owned<cl_program> &program = loaded.programs[registerLimit];
   if (program)
