@@ -7,7 +7,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
-add_compile_options(-Wall -Wextra -Werror)
+# Only the compiler that CI uses may fail a build with a warning.
+add_compile_options(-Wall -Wextra $<$<CXX_COMPILER_ID:Clang>:-Werror>)
 
 include(cmake/clang.cmake)
 include(cmake/layout.cmake)

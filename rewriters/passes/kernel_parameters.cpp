@@ -11,6 +11,16 @@ namespace {
 
 constexpr uint64_t largestAlignment = 16;
 
+/// PoCL lets the work-items of a group share a struct parameter, so one that changes needs a copy.
+bool mayChange(Variable *variable, const Block &body) {
+  bool changes = addressTakenIn(body).contains(variable);
+  forEachExpr(body, [&](Expr *&expr) {
+    bool writes = expr->is(Expr::Assign) || (expr->is(Expr::Unary) && isStep(expr->op));
+    changes |= writes && variableOf(expr->operands[0]) == variable;
+  });
+  return changes;
+}
+
 /// A union of plain integers, which a kernel can take, and the `record` that they hold.
 Record *unionFor(Record &record, Module &module) {
   Record *bits = module.make<Record>();
@@ -53,6 +63,10 @@ void legalizeKernelParameters(Module &module) {
         Expr *holder = b.node(Expr::Aggregate, Type::of(both), b.use(given));
         holder->field = &both->fields.front();
         opening.push_back(b.declare(parameter, b.member(holder, &both->fields.back())));
+      }
+      if (!given && type.is(Type::Struct) && mayChange(parameter, function->body)) {
+        given = b.variable(parameter->name + "_given", type);
+        opening.push_back(b.declare(parameter, b.use(given)));
       }
       parameter = given ? given : parameter;
     }

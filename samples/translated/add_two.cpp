@@ -21,6 +21,6 @@ int main() {
 // Ties the kernels and device variables above to their OpenCL.
 extern const char add_two_cl[];
 static const cuport::Program cuportProgram = {
-    "add_two.cl", add_two_cl, "-w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "add_two.cl", add_two_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
 CUPORT_TABLE(cuportProgram,
     cuport::kernel(addTwo, "__kernel void addTwo(int left, int right, __global int *sum)"));

@@ -38,6 +38,6 @@ int main() {
 // Ties the kernels and device variables above to their OpenCL.
 extern const char device_query_cl[];
 static const cuport::Program cuportProgram = {
-    "device_query.cl", device_query_cl, "-w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "device_query.cl", device_query_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
 CUPORT_TABLE(cuportProgram,
     cuport::kernel(reportBlockSize, "__kernel void reportBlockSize(__global int *size)"));

@@ -48,6 +48,6 @@ int main() {
 // Ties the kernels and device variables above to their OpenCL.
 extern const char matrix_multiply_cl[];
 static const cuport::Program cuportProgram = {
-    "matrix_multiply.cl", matrix_multiply_cl, "-w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "matrix_multiply.cl", matrix_multiply_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
 CUPORT_TABLE(cuportProgram,
     cuport::kernel(multiply, "__kernel void multiply(__global const float *a, __global const float *b, __global float *product, int size)"));

@@ -31,6 +31,6 @@ int main() {
 // Ties the kernels and device variables above to their OpenCL.
 extern const char pi_cl[];
 static const cuport::Program cuportProgram = {
-    "pi.cl", pi_cl, "-w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "pi.cl", pi_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
 CUPORT_TABLE(cuportProgram,
     cuport::kernel(sumStrips, "__kernel void sumStrips(__global double *sums, int strips)"));

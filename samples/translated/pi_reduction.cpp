@@ -27,6 +27,6 @@ int main() {
 // Ties the kernels and device variables above to their OpenCL.
 extern const char pi_reduction_cl[];
 static const cuport::Program cuportProgram = {
-    "pi_reduction.cl", pi_reduction_cl, "-w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "pi_reduction.cl", pi_reduction_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
 CUPORT_TABLE(cuportProgram,
     cuport::kernel(sumStrips, "__kernel void sumStrips(__global double *blockSums, int strips)"));

@@ -31,6 +31,6 @@ int main() {
 // Ties the kernels and device variables above to their OpenCL.
 extern const char square_array_cl[];
 static const cuport::Program cuportProgram = {
-    "square_array.cl", square_array_cl, "-w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "square_array.cl", square_array_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
 CUPORT_TABLE(cuportProgram,
     cuport::kernel(square, "__kernel void square(__global float *values, int count)"));

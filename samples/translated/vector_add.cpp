@@ -51,6 +51,6 @@ int main() {
 // Ties the kernels and device variables above to their OpenCL.
 extern const char vector_add_cl[];
 static const cuport::Program cuportProgram = {
-    "vector_add.cl", vector_add_cl, "-w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "vector_add.cl", vector_add_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
 CUPORT_TABLE(cuportProgram,
     cuport::kernel(vectorAdd, "__kernel void vectorAdd(__global const int *a, __global const int *b, __global int *sum, int count)"));
