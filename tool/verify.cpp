@@ -9,6 +9,8 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/WithColor.h"
 
 #include <cmath>
 
@@ -94,9 +96,11 @@ Options takeOptions(Arguments &arguments) {
                      take("--input"),     takeText(arguments, "--nvcc").value_or("nvcc")};
   if (!options.against.empty() && !(options.record.empty() && options.reference.empty()))
     throw CannotCompare("--against does not go with --record or --reference");
-  // A forgotten name makes the first source file the record.
-  if (!options.record.empty() && Flags().languageOf(options.record) != Language::Object)
-    throw CannotCompare("--record would overwrite the source file '" + options.record + "'");
+  if (!options.record.empty() && !mayReplace(options.record))
+    throw CannotCompare("--record would overwrite '" + options.record + "', which is no record");
+  if (!options.input.empty() && !llvm::sys::fs::is_regular_file(options.input))
+    throw CannotCompare("--input needs a file that every run can read, not '" + options.input +
+                        "'");
   return options;
 }
 
@@ -166,6 +170,9 @@ int verifyOrThrow(Arguments &arguments, bool isJSON) {
   Scratch scratch;
   Verification verification;
   verification.scratch = scratch.path;
+  // Records can be large, so an interruption must not leave them behind.
+  for (const char *name : {"reference.record", "port.record"})
+    llvm::sys::RemoveFileOnSignal(scratch / name);
   verification.rules = takeRules(arguments);
   verification.runs = takeNumber<unsigned>(arguments, "--runs", 1).value_or(0);
   if (std::optional<unsigned> limit = takeNumber<unsigned>(arguments, "--limit", 0))
@@ -211,6 +218,10 @@ int verifyOrThrow(Arguments &arguments, bool isJSON) {
   else if (port.program.empty())
     port.program = build.withCuport();
   Report report = verification.comparePort(port, *reference);
+  if (!options.reference.empty() && options.port.empty() &&
+      report.referenceDevice == report.portDevice)
+    llvm::WithColor::warning(llvm::errs(), "cuport")
+        << "both sides ran on " << report.portDevice << "; CUPORT_DEVICE picks the port's\n";
   if (isJSON)
     llvm::outs() << llvm::formatv("{0:2}\n", report.toJSON());
   else

@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Compression.h"
 #include "llvm/Support/Endian.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/xxhash.h"
 
 namespace cuport::verify {
@@ -41,6 +42,13 @@ void readInPieces(const std::string &path, llvm::function_ref<void(llvm::ArrayRe
   std::vector<char> piece(pieceSize);
   while (size_t size = orGiveUp(fs::readNativeFile(file, piece), context))
     use(llvm::arrayRefFromStringRef({piece.data(), size}));
+}
+
+bool mayReplace(const std::string &path) {
+  if (!fs::is_regular_file(path))
+    return !fs::exists(path);
+  auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
+  return file && magic.starts_with((*file)->getBuffer().take_front(magic.size()));
 }
 
 Hash chain(Hash hash, llvm::ArrayRef<uint8_t> bytes) {

@@ -93,6 +93,9 @@ private:
   std::unordered_map<Hash, uint64_t> chunks;
 };
 
+/// Whether writing a record to `path` would lose nothing but an older record.
+bool mayReplace(const std::string &path);
+
 /// The value, or a `CannotCompare` that gives `context` and the error.
 template <class T> T orGiveUp(llvm::Expected<T> value, const llvm::Twine &context) {
   if (!value)
