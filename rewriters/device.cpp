@@ -79,6 +79,7 @@ std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, cons
        [&] { passes::lowerTaggedPointers(module, helpers, diagnostics); }},
       {"convergence", Stage::Untagged, [&] { passes::converge(module, diagnostics); }},
       {"module-variables", Stage::Closed, [&] { passes::passModuleVariables(module); }},
+      {"aliasing", Stage::Closed, [&] { passes::allowTypePunning(module); }},
       {"kernel-parameters", Stage::Closed, [&] { passes::legalizeKernelParameters(module); }},
       {"names", Stage::Closed, [&] { passes::assignNames(module); }},
   };
@@ -90,13 +91,16 @@ std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, cons
 
   for (const Pass &pass : pipeline) {
     pass.run();
-    if (diagnostics.hasErrors())
+    // Lowering leaves stand-ins behind an error. Later passes go on, to report theirs too.
+    if (diagnostics.hasErrors() && pass.stage == Stage::Lowered)
       return std::nullopt;
     ir::orderFunctions(module);
     if (options.printAfter == pass.name || options.printAfter == "all")
       ir::dump(module, llvm::errs() << "; after " << pass.name << '\n');
     ir::verify(module, pass.stage, pass.name);
   }
+  if (diagnostics.hasErrors())
+    return std::nullopt;
   return programOf(module, helpers, options);
 }
 

@@ -200,6 +200,28 @@ Expr *Builder::convert(Expr *expr, const Type &type) {
   return result;
 }
 
+Expr *Builder::bitCast(Expr *expr, const Type &type) {
+  if (type.isArithmetic() && expr->type.isArithmetic() && type.size() >= 4)
+    return intrinsic("as_" + type.word(), Builtin::Effect::None, type.unqualified(), expr);
+  std::string name = expr->type.word() + "_as_" + type.word();
+  auto &records = module.all<Record>();
+  auto known = llvm::find_if(records, [&](const Record &record) {
+    return record.name == name && record.isUnion && record.fields.size() == 2 &&
+           isSameType(record.fields[0].type, expr->type) && isSameType(record.fields[1].type, type);
+  });
+  Record *both = known == records.end() ? module.make<Record>() : &*known;
+  if (both->fields.empty()) {
+    both->name = name;
+    both->isUnion = true;
+    both->append("from", expr->type.unqualified());
+    both->append("to", type.unqualified()).offset = 0;
+    both->size = llvm::alignTo(type.size(), both->alignment);
+  }
+  Expr *holder = node(Expr::Aggregate, Type::of(both), expr);
+  holder->field = &both->fields.front();
+  return member(holder, &both->fields.back());
+}
+
 Expr *Builder::call(Function *callee, llvm::ArrayRef<Expr *> arguments) {
   Expr *expr = node(Expr::Call, callee->result, arguments);
   expr->callee = callee;

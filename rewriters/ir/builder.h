@@ -50,6 +50,8 @@ public:
   Expr *cast(Expr *expr, const Type &type);
   /// The same, but left to C where C would make it.
   Expr *convert(Expr *expr, const Type &type);
+  /// The bytes of `expr` as a `type` of the same size.
+  Expr *bitCast(Expr *expr, const Type &type);
   Expr *call(Function *callee, llvm::ArrayRef<Expr *> arguments);
   /// Takes a pattern as docs/device-library.md gives it, and adds the operands that it asks for.
   Expr *intrinsic(Builtin builtin, const Type &type, llvm::ArrayRef<Expr *> arguments);

@@ -98,6 +98,8 @@ struct Alias {
   Type type;
   Location location;
   Comments comments;
+  /// Accesses of this type may touch objects of any other.
+  bool mayAlias = false;
 };
 
 struct Field {
@@ -121,6 +123,8 @@ struct Record {
   uint64_t alignment = 1;
   bool isUnion = false;
   bool isPacked = false;
+  /// Accesses of this type may touch objects of any other.
+  bool mayAlias = false;
   /// OpenCL has a vector type of this name and layout.
   bool isVector = false;
   Location location;

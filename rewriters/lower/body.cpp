@@ -30,7 +30,8 @@ void Body::lower() {
     if (body)
       llvm::append_range(function.comments.before, comments.within({begin, body->getBeginLoc()}));
   }
-  explain(function.kernel ? "__global__" : "__device__", function.kernel ? "__kernel" : function.name);
+  explain(function.kernel ? "__global__" : "__device__",
+          function.kernel ? "__kernel" : function.name);
   if (pattern)
     explain("template", function.name, "OpenCL C has no templates, so each use has its own copy");
   if (method && method->isInstance())

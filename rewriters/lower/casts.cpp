@@ -45,6 +45,21 @@ const clang::VarDecl *containingVariable(const clang::Expr *expr) {
   return reference ? dyn_cast<clang::VarDecl>(reference->getDecl()) : nullptr;
 }
 
+/// Programs view a local array as `float4`s and leave it to nvcc to align it for that.
+Expr *alignedFor(Expr *cast) {
+  Expr *address = cast;
+  while (address->is(Expr::Cast) || address->is(Op::Add))
+    address = address->operands[0];
+  if (!cast->type.is(Type::Pointer) || (!address->is(Expr::AddressOf) && !address->is(Expr::Decay)))
+    return cast;
+  ir::Variable *variable = ir::variableOf(address->operands[0]);
+  uint64_t needed = cast->type.element->alignment();
+  if (variable && variable->storage == ir::Storage::Automatic &&
+      needed > variable->type.alignment())
+    variable->alignment = std::max(variable->alignment, needed);
+  return cast;
+}
+
 } // namespace
 
 Expr *Body::convertNumber(Expr *operand, const Type &type, bool isWritten) {
@@ -60,7 +75,7 @@ Expr *Body::convertNumber(Expr *operand, const Type &type, bool isWritten) {
 }
 
 Expr *Body::reinterpret(Expr *object, const Type &type) {
-  return b.deref(b.cast(b.addressOf(object), Type::pointerTo(type)));
+  return b.deref(alignedFor(b.cast(b.addressOf(object), Type::pointerTo(type))));
 }
 
 Expr *Body::load(const clang::Expr &place) {
@@ -79,11 +94,8 @@ Expr *Body::load(const clang::Expr &place) {
   if (!pointer->is(Expr::Cast) || !pointer->operands[0]->is(Expr::AddressOf))
     return loaded;
   Expr *original = pointer->operands[0]->operands[0];
-  if (!original->type.isArithmetic() || original->type.size() != loaded->type.size() ||
-      original->type.size() < 4)
-    return loaded;
-  return b.intrinsic("as_" + loaded->type.word(), ir::Builtin::Effect::None,
-                     loaded->type.unqualified(), original);
+  bool hasSameSize = original->type.isArithmetic() && original->type.size() == loaded->type.size();
+  return hasSameSize ? b.bitCast(original, loaded->type) : loaded;
 }
 
 Expr *Body::classConversion(const clang::CastExpr &expr) {
@@ -171,6 +183,7 @@ Expr *Body::conversion(const clang::CastExpr &expr) {
   case clang::CK_FloatingCast:
     return convertNumber(value(&source), typeOf(expr), isWritten);
   case clang::CK_BitCast:
+    return alignedFor(converted(value(&source)));
   case clang::CK_PointerToBoolean:
   case clang::CK_PointerToIntegral:
   case clang::CK_IntegralToPointer:
@@ -178,21 +191,8 @@ Expr *Body::conversion(const clang::CastExpr &expr) {
     return converted(value(&source));
   case clang::CK_LValueBitCast:
     return reinterpret(value(&source), typeOf(expr));
-  case clang::CK_LValueToRValueBitCast: {
-    Expr *operand = value(&source);
-    Type type = typeOf(expr).unqualified();
-    if (type.isArithmetic() && operand->type.isArithmetic() && type.size() > 1)
-      return b.intrinsic("as_" + type.word(), ir::Builtin::Effect::None, type, operand);
-    ir::Record *both = b.module.make<ir::Record>();
-    both->name = operand->type.word() + "_as_" + type.word();
-    both->isUnion = true;
-    both->append("from", operand->type.unqualified());
-    both->append("to", type).offset = 0;
-    both->size = llvm::alignTo(type.size(), both->alignment);
-    Expr *holder = b.node(Expr::Aggregate, Type::of(both), operand);
-    holder->field = &both->fields.front();
-    return b.member(holder, &both->fields.back());
-  }
+  case clang::CK_LValueToRValueBitCast:
+    return b.bitCast(value(&source), typeOf(expr));
   case clang::CK_DerivedToBase:
   case clang::CK_UncheckedDerivedToBase:
   case clang::CK_BaseToDerived:

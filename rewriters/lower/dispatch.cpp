@@ -81,7 +81,8 @@ ir::Expr *Context::pointerTo(const clang::FunctionDecl &function) {
 
 ir::Expr *Context::vtableNumber(const CXXRecordDecl &type, int64_t offset) {
   std::string suffix = offset ? "_at_" + std::to_string(offset) : "";
-  std::string identity = clang::QualType(type.getASTContext().getCanonicalTagType(&type)).getAsString() + suffix;
+  std::string identity =
+      clang::QualType(type.getASTContext().getCanonicalTagType(&type)).getAsString() + suffix;
   if (!type.isExternallyVisible() || type.isLocalClass())
     identity += std::to_string(unitOf(type)) + ':' + std::to_string(type.getID());
   ir::Constant number;

@@ -173,7 +173,7 @@ Expr *Body::objectValue(const clang::Expr &written) {
 
   if (type.is(Type::Array)) {
     llvm::ArrayRef<const clang::Expr *> elements = *partsOf(init);
-for (const clang::Expr *element : elements)
+    for (const clang::Expr *element : elements)
       aggregate->operands.push_back(b.convert(objectValue(*element), *type.element));
     return aggregate;
   }

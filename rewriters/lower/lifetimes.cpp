@@ -27,7 +27,7 @@ Expr *Body::fullValue(const clang::Expr *expr) {
   fullExpression(first, [&](Block &out) {
     result = value(expr);
     if (!temporaries->destructions.empty())
-      result = b.save(result, result->type.is(Type::Bool) ? "holds" : "value", out);
+      result = b.save(result, result->type.is(Type::Bool) ? "condition" : "value", out);
   });
   return b.sequence(std::move(first), result);
 }

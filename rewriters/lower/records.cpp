@@ -43,7 +43,8 @@ void placeParts(std::vector<Part> &parts, RecordLayout &layout) {
   ir::Record &record = *layout.record;
   auto byOffset = [](const Part &a, const Part &b) { return a.field.offset < b.field.offset; };
   layout.isPlain &= llvm::is_sorted(parts, byOffset);
-  if (!record.isUnion) llvm::sort(parts, byOffset);
+  if (!record.isUnion)
+    llvm::sort(parts, byOffset);
   for (size_t i = 0; i < parts.size(); i++) {
     const ir::Field &field = parts[i].field;
     uint64_t limit =

@@ -115,7 +115,10 @@ std::string operandOf(const Expr &operand, const Text &text, Level least, Level 
 
 /// Two operands that C brings to a common type: their conversions go if it picks the same one.
 std::pair<Text, Text> balanced(const Expr &left, const Expr &right, Need need) {
-  const Expr *first = &unconverted(left), *second = &unconverted(right);
+  // C would widen these, not narrow them.
+  bool isNarrowed = left.type.isInteger() && left.type.size() < 4;
+  const Expr *first = isNarrowed ? &left : &unconverted(left),
+             *second = isNarrowed ? &right : &unconverted(right);
   if (left.type.isArithmetic() && right.type.isArithmetic() &&
       std::max(promoted(first->type), promoted(second->type)) != promoted(left.type)) {
     first = &left;

@@ -26,7 +26,9 @@ llvm::StringRef prefixOf(const Function &function) {
   if (function.kernel)
     return "__kernel ";
   // PoCL 3 can crash once it has folded a local array's address into a static function.
-  bool takesLocal = llvm::any_of(function.parameters, [](const Variable *parameter) { return parameter->type.space == Space::Local; });
+  bool takesLocal = llvm::any_of(function.parameters, [](const Variable *parameter) {
+    return parameter->type.space == Space::Local;
+  });
   return takesLocal ? "" : "static ";
 }
 
@@ -133,8 +135,8 @@ private:
   }
 
   void printIf(const Stmt &stmt, const std::string &opening) {
-    bool hasBraces =
-        body(opening + "if (" + printCondition(*stmt.expr) + ")", stmt.body, stmt.bracesBody);
+    bool hasBraces = body(opening + "if (" + printCondition(*stmt.expr) + ")", stmt.body,
+                          stmt.bracesBody || (stmt.orElse.size() > 1 && !stmt.bracesElse));
     const Block &rest = stmt.orElse;
     std::string next = hasBraces ? "} else" : "else";
     if (rest.size() == 1 && rest[0]->is(Stmt::If) && !stmt.bracesElse) {

@@ -18,6 +18,8 @@ constexpr llvm::StringLiteral requireDouble = R"(#ifndef cl_khr_fp64
 
 )";
 
+constexpr const char *mayAlias = " __attribute__((may_alias))";
+
 template <class Declaration>
 void printDeclaration(const Declaration &declaration, const std::string &code, Writer &out) {
   out.origin = declaration.location;
@@ -30,8 +32,9 @@ void printConstants(const Usage &usage, Writer &out) {
   std::vector<Constant *> constants(usage.constants.begin(), usage.constants.end());
   llvm::erase_if(constants, [](const Constant *one) { return one->isPredefined; });
   llvm::sort(constants, [](const Constant *a, const Constant *b) {
-    return std::tie(a->isEnumerator, a->location.file, a->location.line, a->location.column, a->name) <
-           std::tie(b->isEnumerator, b->location.file, b->location.line, b->location.column, b->name);
+    return std::tie(a->isEnumerator, a->location.file, a->location.line, a->location.column,
+                    a->name) < std::tie(b->isEnumerator, b->location.file, b->location.line,
+                                        b->location.column, b->name);
   });
   auto enumerators =
       llvm::partition_point(constants, [](const Constant *one) { return !one->isEnumerator; });
@@ -81,6 +84,7 @@ void printRecords(const Module &module, const Usage &usage, Writer &out) {
     out.depth--;
     out.origin = record->location;
     out.line(std::string("}") + (record->isPacked ? " __attribute__((packed))" : "") +
+             (record->mayAlias ? mayAlias : "") +
              (record->alignment > record->naturalAlignment() ? alignmentAttribute(record->alignment)
                                                              : "") +
              (isNew ? " " + record->name : "") + ";");
@@ -94,10 +98,11 @@ Writer printDeclarations(const Module &module) {
   printConstants(usage, out);
   for (const Alias *alias : usage.aliases)
     if (alias != module.taggedPointer)
-      printDeclaration(
-          *alias,
-          "typedef " + declarator(alias->type, alias->name, Space::Private, Bools::AsBytes) + ";",
-          out);
+      printDeclaration(*alias,
+                       "typedef " +
+                           declarator(alias->type, alias->name, Space::Private, Bools::AsBytes) +
+                           (alias->mayAlias ? mayAlias : "") + ";",
+                       out);
   out.blankLine();
   printRecords(module, usage, out);
   for (const Variable *table : usage.tables)

@@ -54,6 +54,11 @@ bool isReserved(llvm::StringRef name) {
   return isKeyword(name) || functions.contains(name) || families.match(name);
 }
 
+bool isReservedForMacros(llvm::StringRef name) {
+  static const llvm::StringSet<> words = wordsOf("x y z w lo hi aligned packed may_alias unroll");
+  return isReserved(name) || words.contains(name);
+}
+
 bool hasReservedPrefix(llvm::StringRef name) {
   static constexpr llvm::StringLiteral prefixes[] = {"__",      "_cl_",    "cl_",    "CL_",  "CLK_",
                                                      "cuport_", "CUPORT_", "intel_", "POCL_"};

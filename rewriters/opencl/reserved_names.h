@@ -11,6 +11,9 @@ bool isKeyword(llvm::StringRef name);
 /// A keyword or a built-in function.
 bool isReserved(llvm::StringRef name);
 
+/// Those, and the words that we print after a `.`, in an attribute or in a pragma.
+bool isReservedForMacros(llvm::StringRef name);
+
 /// Drivers, extensions or our helpers may define any name that starts like this one.
 bool hasReservedPrefix(llvm::StringRef name);
 

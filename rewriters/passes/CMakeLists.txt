@@ -1,5 +1,6 @@
 add_library(cuport-passes STATIC
   address_spaces.cpp
+  aliasing.cpp
   convergence.cpp
   effects.cpp
   failures.cpp

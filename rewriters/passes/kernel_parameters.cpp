@@ -15,34 +15,27 @@ constexpr uint64_t largestAlignment = 16;
 bool mayChange(Variable *variable, const Block &body) {
   bool changes = addressTakenIn(body).contains(variable);
   forEachExpr(body, [&](Expr *&expr) {
-    bool writes = expr->is(Expr::Assign) || (expr->is(Expr::Unary) && isStep(expr->op));
-    changes |= writes && variableOf(expr->operands[0]) == variable;
+    changes |= expr->writes() && variableOf(expr->operands[0]) == variable;
   });
   return changes;
 }
 
-/// A union of plain integers, which a kernel can take, and the `record` that they hold.
-Record *unionFor(Record &record, Module &module) {
+/// A struct of plain integers with the size of `record`.
+Record *bitsOf(const Record &record, Module &module) {
   Record *bits = module.make<Record>();
   bits->name = record.name + "_bits";
-  bits->comments.before = {"// A kernel cannot take this struct as it is, only its bits."};
+  bits->comments.before = {"// A kernel cannot take a " + record.name +
+                           " as it is, only its bits."};
   Type word = Type::integer(std::min<uint64_t>(record.alignment, 8), false);
   bits->append("words", Type::arrayOf(word, record.size / word.size()));
-
-  Record *both = module.make<Record>();
-  both->name = record.name + "_parameter";
-  both->isUnion = true;
-  both->append("bits", Type::of(bits));
-  both->append("value", Type::of(&record)).offset = 0;
-  both->size = record.size;
-  return both;
+  return bits;
 }
 
 } // namespace
 
 void legalizeKernelParameters(Module &module) {
   Builder b(module);
-  llvm::DenseMap<Record *, Record *> unions;
+  llvm::DenseMap<Record *, Record *> plainForms;
   for (Function *function : module.functions) {
     if (!function->kernel)
       continue;
@@ -57,12 +50,10 @@ void legalizeKernelParameters(Module &module) {
         opening.push_back(b.declare(parameter, b.cast(b.use(given), type)));
       } else if (type.is(Type::Struct) &&
                  (type.containsPointer() || type.alignment() > largestAlignment)) {
-        Record *&both = unions[type.record];
-        both = both ? both : unionFor(*type.record, module);
-        given = b.variable(parameter->name + "_bits", both->fields.front().type);
-        Expr *holder = b.node(Expr::Aggregate, Type::of(both), b.use(given));
-        holder->field = &both->fields.front();
-        opening.push_back(b.declare(parameter, b.member(holder, &both->fields.back())));
+        Record *&bits = plainForms[type.record];
+        bits = bits ? bits : bitsOf(*type.record, module);
+        given = b.variable(parameter->name + "_bits", Type::of(bits));
+        opening.push_back(b.declare(parameter, b.bitCast(b.use(given), type)));
       }
       if (!given && type.is(Type::Struct) && mayChange(parameter, function->body)) {
         given = b.variable(parameter->name + "_given", type);

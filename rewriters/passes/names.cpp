@@ -35,7 +35,7 @@ public:
         claim(function->name, function->location);
     for (Constant *constant : usage.constants)
       if (!constant->isPredefined)
-        everywhere.insert(claim(constant->name, constant->location));
+        everywhere.insert(claim(constant->name, constant->location, opencl::isReservedForMacros));
     for (Alias *alias : usage.aliases)
       if (alias != b.module.taggedPointer)
         everywhere.insert(claim(alias->name, alias->location));
@@ -78,10 +78,11 @@ private:
       name = base + (base.back() == '_' ? "" : "_") + std::to_string(++number + 1);
   }
 
-  llvm::StringRef claim(std::string &name, Location location) {
+  llvm::StringRef claim(std::string &name, Location location,
+                        NameTest isReserved = opencl::isReserved) {
     choose(
-        name, location, opencl::isReserved,
-        [&](llvm::StringRef one) { return global.contains(one); }, lastNumbers[name]);
+        name, location, isReserved, [&](llvm::StringRef one) { return global.contains(one); },
+        lastNumbers[name]);
     global.insert(name);
     return name;
   }

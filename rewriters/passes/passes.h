@@ -48,6 +48,9 @@ void converge(ir::Module &module, Diagnostics &diagnostics);
 /// Passes module variables as parameters, and declares shared memory in the kernel.
 void passModuleVariables(ir::Module &module);
 
+/// Marks the types through which a kernel may access memory that it also uses as another type.
+void allowTypePunning(ir::Module &module);
+
 /// Replaces the kernel parameters that OpenCL C 1.2 forbids by ones with the same bytes.
 void legalizeKernelParameters(ir::Module &module);
 

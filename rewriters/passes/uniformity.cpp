@@ -168,8 +168,13 @@ void Uniformity::visitBranches(const Stmt &stmt, bool isMasked) {
   if (diverges && reachOf(&stmt) == Reach::None)
     return taint(stmt);
   llvm::SaveAndRestore nested(depth, depth + diverges);
-  visit(stmt.body, isMasked || diverges);
   visit(stmt.orElse, isMasked || diverges);
+  // The two sides of a divergent branch run one after the other.
+  bool elseSynchronizes =
+      llvm::any_of(stmt.orElse, [&](const Stmt *one) { return reachOf(one) != Reach::None; });
+  llvm::SaveAndRestore later(synchronizesLater,
+                             synchronizesLater || (diverges && elseSynchronizes));
+  visit(stmt.body, isMasked || diverges);
 }
 
 void Uniformity::visitLoop(const Stmt &loop, bool isMasked) {
