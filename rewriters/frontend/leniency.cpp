@@ -8,6 +8,7 @@
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Sema/Sema.h"
 
@@ -151,6 +152,16 @@ void addTemplateKeyword(SourceLocation start, const Unit &unit, Repairs &repairs
     insert(member, "template ", unit, repairs);
 }
 
+/// Clang may drop the code around a call that it refuses, so the caller carries a note of it.
+void noteHostCall(const clang::Diagnostic &error, Sema &sema) {
+  const auto *callee = dyn_cast<FunctionDecl>(reinterpret_cast<NamedDecl *>(error.getRawArg(2)));
+  FunctionDecl *caller = sema.getCurFunctionDecl(/*AllowLambda=*/true);
+  if (callee && caller)
+    caller->addAttr(AnnotateAttr::CreateImplicit(sema.Context,
+                                                 "host call:" + callee->getQualifiedNameAsString(),
+                                                 nullptr, 0, error.getLocation()));
+}
+
 } // namespace
 
 std::string leniencyPragma(const Repairs &repairs) {
@@ -159,7 +170,7 @@ std::string leniencyPragma(const Repairs &repairs) {
          subjects + ")\n";
 }
 
-bool forgive(const clang::Diagnostic &error) {
+bool forgive(const clang::Diagnostic &error, const Unit &unit) {
   constexpr auto bothSides = static_cast<uint64_t>(CUDAFunctionTarget::HostDevice);
   switch (error.getID()) {
   case diag::err_pragma_attribute_no_pop_eof:
@@ -169,6 +180,8 @@ bool forgive(const clang::Diagnostic &error) {
     return true;
   case diag::err_ref_bad_target:
     // It matters only if a kernel reaches the reference, and then the translator reports it.
+    if (error.getRawArg(3) == bothSides)
+      noteHostCall(error, unit.compiler->getSema());
     return error.getRawArg(3) == bothSides;
   case diag::err_cuda_extern_shared: {
     auto *variable = reinterpret_cast<NamedDecl *>(error.getRawArg(0));

@@ -28,7 +28,7 @@ struct Repairs {
 std::string leniencyPragma(const Repairs &repairs);
 
 /// Whether `error` is none to nvcc, and Clang's AST is right in spite of it.
-bool forgive(const clang::Diagnostic &error);
+bool forgive(const clang::Diagnostic &error, const Unit &unit);
 
 /// Adds to `repairs` whatever would make `error` go away in another attempt.
 void planRepair(const clang::Diagnostic &error, const Unit &unit, Repairs &repairs);

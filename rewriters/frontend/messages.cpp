@@ -38,7 +38,7 @@ void Messages::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   bool isNote = level == clang::DiagnosticsEngine::Note;
   if (!isNote) {
     notesLeft = 0;
-    if (level < clang::DiagnosticsEngine::Error || forgive(message))
+    if (level < clang::DiagnosticsEngine::Error || forgive(message, unit))
       return;
     planRepair(message, unit, repairs);
     if (++errorCount > maxErrors)

@@ -354,6 +354,8 @@ Stmt *Builder::declare(Variable *variable, Expr *value) {
 void Builder::store(Expr *target, Expr *value, Block &out) {
   if (!target->type.is(Type::Array))
     return out.push_back(set(target, value));
+  if (!value->is(Expr::Aggregate))
+    internalError("an array is given something other than its elements", location);
   for (auto [i, element] : llvm::enumerate(value->operands))
     store(index(copy(target), integer(i)), element, out);
   if (value->operands.size() == target->type.count)

@@ -18,6 +18,17 @@ constexpr unsigned deepestNesting = 4000;
 } // namespace
 
 void Body::lower() {
+  // The front end notes each such call, since Clang leaves the code around it incomplete.
+  bool callsHost = false;
+  for (const auto *note : decl.specific_attrs<clang::AnnotateAttr>())
+    if (llvm::StringRef callee = note->getAnnotation(); callee.consume_front("host call:")) {
+      moveTo(note->getLocation());
+      hostCall(context, callee);
+      callsHost = true;
+    }
+  if (callsHost)
+    return;
+
   comments.forget();
   const clang::FunctionDecl *pattern = decl.getTemplateInstantiationPattern();
   const auto *method = dyn_cast<clang::CXXMethodDecl>(&decl);

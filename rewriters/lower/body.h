@@ -19,6 +19,10 @@ const clang::FunctionDecl &deviceFunctionFor(const clang::FunctionDecl &callee);
 ir::Expr *callFunction(Context &context, const clang::FunctionDecl &callee,
                        llvm::ArrayRef<ir::Expr *> arguments);
 
+/// Reports that device code calls a host function.
+ir::Expr *hostCall(Context &context, llvm::StringRef callee,
+                   const ir::Type &result = ir::Type::Int);
+
 // heap.cpp
 ir::Expr *callOperatorDelete(Context &context, const clang::FunctionDecl &release,
                              ir::Expr *pointer);

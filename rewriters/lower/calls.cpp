@@ -27,6 +27,11 @@ const clang::FunctionProtoType &prototypeOf(clang::QualType type) {
 
 } // namespace
 
+Expr *hostCall(Context &context, llvm::StringRef callee, const Type &result) {
+  return context.unsupported("a call of the host function '" + callee + "' in device code",
+                             "give it a __device__ definition", result);
+}
+
 Expr *callFunction(Context &context, const clang::FunctionDecl &named,
                    llvm::ArrayRef<Expr *> arguments) {
   const clang::FunctionDecl &callee = deviceFunctionFor(named);
@@ -50,8 +55,7 @@ Expr *callFunction(Context &context, const clang::FunctionDecl &named,
     return context.unsupported("the compiler built-in " + name, "use CUDA's intrinsic for it",
                                result);
   if (!callee.hasAttr<clang::CUDADeviceAttr>())
-    return context.unsupported("a call of the host function " + name + " in device code",
-                               "give it a __device__ definition", result);
+    return hostCall(context, callee.getQualifiedNameAsString(), result);
   context.diagnostics.error(context.b.location, "the device function " + name +
                                                     " is not defined; define it in this file, or "
                                                     "link with -rdc=true");

@@ -9,14 +9,14 @@ int hostCounter;
 int onHost(int);
 __host__ __device__ int both(int x) {
   // CHECK-DAG: unsupported.cu:[[@LINE+1]]:{{[0-9]+}}: error: a call of the host function 'onHost' in device code cannot be ported to OpenCL; give it a __device__ definition
-  return onHost(x) +
-         // CHECK-DAG: unsupported.cu:[[@LINE+1]]:{{[0-9]+}}: error: the host variable 'hostCounter' in device code cannot be ported to OpenCL; declare it __device__, or pass it as an argument
-         hostCounter;
+  return onHost(x);
 }
+// CHECK-DAG: unsupported.cu:[[@LINE+1]]:{{[0-9]+}}: error: the host variable 'hostCounter' in device code cannot be ported to OpenCL; declare it __device__, or pass it as an argument
+__host__ __device__ int count() { return hostCounter; }
 
 __global__ void kernel(int *out) {
   // CHECK-DAG: unsupported.cu:[[@LINE+1]]:{{[0-9]+}}: error: the type '__int128' cannot be ported to OpenCL; use integers of up to 64 bits
   __int128 wide;
   // CHECK-DAG: unsupported.cu:[[@LINE+1]]:{{[0-9]+}}: error: the device function 'elsewhere' is not defined; define it in this file, or link with -rdc=true
-  out[0] = elsewhere(1) + both(2);
+  out[0] = elsewhere(1) + both(2) + count();
 }

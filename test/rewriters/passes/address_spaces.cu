@@ -1,6 +1,6 @@
 // Functions are copied by address space, and only a pointer that needs a tag has one.
 // RUN: %cuport run %s | FileCheck %s
-// RUN: %cuport translate %s --emit=cl | FileCheck %s --check-prefix=CL
+// RUN: %cuport translate %s --emit=cl | grep -v '// CL' | FileCheck %s --check-prefix=CL
 #include <cstdio>
 
 struct Tile { float *cells; };

@@ -1,6 +1,6 @@
 // Memory read as another type than it was written gives what nvcc gives: the latest bytes.
 // RUN: %cuport run %s | FileCheck %s
-// RUN: %cuport translate %s --emit=cl | FileCheck %s --check-prefix=CL
+// RUN: %cuport translate %s --emit=cl | grep -v '// CL' | FileCheck %s --check-prefix=CL
 #include <cstdio>
 
 struct Pair { short a, b; };

@@ -1,7 +1,7 @@
 // Jumps around barriers, against a host computation of what each thread must get.
 // RUN: %cuport-nvcc %s -o %t && %t | FileCheck %s
 // RUN: %if oclgrind %{ %on-oclgrind %t 2>&1 | FileCheck %s --implicit-check-not=divergence %}
-// RUN: %cuport translate %s --emit=cl | FileCheck %s --check-prefix=CL
+// RUN: %cuport translate %s --emit=cl | grep -v '// CL' | FileCheck %s --check-prefix=CL
 #include <cstdio>
 #define N 64
 
