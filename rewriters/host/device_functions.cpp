@@ -3,8 +3,6 @@
 #include "rewriters/host/steps.h"
 
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/RawCommentList.h"
-#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -33,7 +31,7 @@ std::optional<TokenRange> removableRange(const FunctionDecl &function, const Tok
         method->isVirtual() || method->getOverloadedOperator() == OO_Equal ||
         method->getOverloadedOperator() == OO_Call)
       return std::nullopt;
-  auto [first, last] = tokens.rangeOf({function.getOuterLocStart(), function.getEndLoc()});
+  auto [first, last] = tokens.rangeOf({withTemplate(function).getBeginLoc(), function.getEndLoc()});
   first = tokens.declarationStart(first);
   while (!function.doesThisDeclarationHaveABody() && tokens.is(last + 1, tok::kw___attribute))
     last = tokens.closing(last + 2);
@@ -47,19 +45,7 @@ std::optional<TokenRange> removableRange(const FunctionDecl &function, const Tok
 /// `span` with the comment just above it, and the lines and blank line that it would leave empty.
 Span withSurroundings(Span span, const FunctionDecl &function, const Tokens &tokens) {
   StringRef text = span.file->text;
-  const Decl *commented = function.getDescribedFunctionTemplate();
-  const RawComment *comment =
-      function.getASTContext().getRawCommentForDeclNoCache(commented ? commented : &function);
-  auto above = comment ? tokens.spanOf(CharSourceRange::getCharRange(comment->getSourceRange()))
-                       : std::nullopt;
-  if (above && above->file == span.file && above->end <= span.begin) {
-    StringRef gap = text.slice(above->end, span.begin);
-    bool startsLine =
-        above->begin == 0 || text.take_front(above->begin).rtrim(" \t").ends_with("\n");
-    if (gap.trim().empty() && gap.count('\n') <= 1 && startsLine)
-      span.begin = above->begin;
-  }
-
+  span.begin = tokens.startOfComment(span, withTemplate(function));
   StringRef before = text.take_front(span.begin).rtrim(" \t");
   auto [restOfLine, following] = text.drop_front(span.end).split('\n');
   if (!(before.empty() || before.ends_with("\n")) ||

@@ -267,6 +267,16 @@ private:
            list(parameters) + ") { return {" + list(captures.initialisers) + "}; }";
   }
 
+  void insertBefore(const Decl &decl, const std::string &text) {
+    size_t first = tokens.declarationStart(tokens.indexOf(decl.getBeginLoc()));
+    std::optional<Span> place = tokens.placeBefore(first);
+    size_t comment = place ? tokens.startOfComment(*place, decl) : 0;
+    if (place && comment != place->begin)
+      editor.replaceText({place->file, comment, comment}, text, term);
+    else
+      editor.insertBefore(first, text, term);
+  }
+
   /// Writes the struct before the declaration that holds the lambda, and its use in place of it.
   Struct define(const LambdaExpr &lambda, const Captures &captures) {
     const Decl *outermost = lambda.getLambdaClass();
@@ -298,11 +308,9 @@ private:
     // Another file may have a function, and so a struct, of the same name.
     std::string line = editor.style == Style::Readable ? "\n" : " ";
     std::string header = parameters.empty() ? "" : "template <" + list(parameters) + "> ";
-    editor.insertBefore(tokens.declarationStart(tokens.indexOf(outermost->getBeginLoc())),
-                        "namespace {" + line + header + "struct " + made.name + " {" +
-                            membersOf(lambda, captures, line + "  ") + line + "};" + line + "}" +
-                            line + line,
-                        term);
+    insertBefore(withTemplate(*outermost), "namespace {" + line + header + "struct " + made.name +
+                                               " {" + membersOf(lambda, captures, line + "  ") +
+                                               line + "};" + line + "}" + line + line);
 
     std::string use = made.name + (arguments.empty() ? "" : "<" + list(arguments) + ">");
     use += captures.names.empty() ? "{}" : "::capture(" + list(captures.values) + ")";

@@ -4,6 +4,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 
 namespace cuport::host {
@@ -88,6 +89,11 @@ struct Walk : ConstDynamicRecursiveASTVisitor {
 } // namespace
 
 Survey::Survey(const frontend::Unit &unit) { Walk(unit, *this).TraverseAST(unit.context()); }
+
+const Decl &withTemplate(const Decl &decl) {
+  const TemplateDecl *generic = decl.getDescribedTemplate();
+  return generic ? *generic : decl;
+}
 
 bool isKernel(const FunctionDecl &function) { return function.hasAttr<CUDAGlobalAttr>(); }
 

@@ -26,6 +26,8 @@ struct Survey {
   bool hasUsingDirective = false;
 };
 
+/// The template that `decl` is the pattern of, or else `decl`.
+const clang::Decl &withTemplate(const clang::Decl &decl);
 bool isKernel(const clang::FunctionDecl &function);
 /// Whether it is `__device__` and not `__host__`.
 bool isDeviceOnly(const clang::FunctionDecl &function);

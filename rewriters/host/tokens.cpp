@@ -3,6 +3,7 @@
 
 #include "rewriters/lower/source.h"
 
+#include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Lexer.h"
@@ -95,6 +96,17 @@ std::optional<Span> Tokens::placeBefore(size_t index) const {
   if (span)
     span->end = span->begin;
   return span;
+}
+
+size_t Tokens::startOfComment(Span span, const Decl &decl) const {
+  const RawComment *comment = unit.context().getRawCommentForDeclNoCache(&decl);
+  auto above =
+      comment ? spanOf(CharSourceRange::getCharRange(comment->getSourceRange())) : std::nullopt;
+  if (!above || above->file != span.file || above->end > span.begin)
+    return span.begin;
+  StringRef text = span.file->text, gap = text.slice(above->end, span.begin);
+  bool startsLine = above->begin == 0 || text.take_front(above->begin).rtrim(" \t").ends_with("\n");
+  return gap.trim().empty() && gap.count('\n') <= 1 && startsLine ? above->begin : span.begin;
 }
 
 SourceLocation Tokens::outsideArguments(size_t index) const {

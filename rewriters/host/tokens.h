@@ -8,6 +8,7 @@
 #include <optional>
 
 namespace clang {
+class Decl;
 class LangOptions;
 class SourceManager;
 } // namespace clang
@@ -55,6 +56,8 @@ public:
   std::optional<Span> spanOf(clang::CharSourceRange range) const;
   /// The place just before a token, if no macro would have to be split to get there.
   std::optional<Span> placeBefore(size_t index) const;
+  /// Where the comment just above `decl` starts, or else `span`, which is the text of `decl`.
+  size_t startOfComment(Span span, const clang::Decl &decl) const;
   /// Like `spanOf`, but in whatever text has the token `anchor`, even a macro's definition.
   std::optional<Span> spanBeside(size_t anchor, TokenRange range) const;
   /// Whether both tokens are written out in the same file or macro definition.

@@ -21,10 +21,13 @@ void translateDevice(llvm::ArrayRef<Parsed> units, const device::Options &option
       request.hooks.onParse(unit->context());
   }
   std::optional<device::Program> program = device::translate(contexts, options, diagnostics);
-  if (program && request.hooks.onProgram)
+  if (!program)
+    return;
+  // A comment can hold a NUL, which would end the embedded text.
+  std::ranges::replace(program->source, '\0', ' ');
+  if (request.hooks.onProgram)
     request.hooks.onProgram(*program);
-  if (program)
-    result.programs.push_back(std::move(*program));
+  result.programs.push_back(std::move(*program));
 }
 
 void checkArithmetic(llvm::ArrayRef<Request::Unit> units, Diagnostics &diagnostics) {

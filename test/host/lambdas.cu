@@ -36,6 +36,7 @@ template <class U> template <int N> void Holder<U>::plus() {
 }
 } // namespace outer
 
+// The structs go above this comment.
 int main() {
   char small = 1;
   double wide = 0.5;

@@ -6,6 +6,7 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace cuport::tool {
@@ -61,6 +62,15 @@ bool link(const Strings &objects, const std::string &output, const Flags &flags)
   return runStepInto(command, output, flags);
 }
 
+bool checkLanguages(const Flags &flags) {
+  llvm::Regex linkable(R"(\.(o|obj|lo|a|lib|so(\.[0-9]+)*)$)");
+  for (const std::string &input : flags.inputs)
+    if (flags.languageOf(input) == Language::Object && !linkable.match(input))
+      return printError("cannot tell what '" + input +
+                        "' is from its name; -x cu reads it as CUDA");
+  return true;
+}
+
 bool checkOutput(const Flags &flags) {
   for (const std::string &input : flags.inputs)
     if (llvm::sys::fs::equivalent(input, flags.output))
@@ -69,7 +79,7 @@ bool checkOutput(const Flags &flags) {
       llvm::is_contained({Goal::Compile, Goal::Preprocess, Goal::Dependencies}, flags.goal);
   auto isSource = [&](const auto &input) { return flags.languageOf(input) != Language::Object; };
   if (isOneToOne && llvm::none_of(flags.inputs, isSource))
-    return printError("no source files; -x cu makes one of a file with another extension");
+    return printError("no source files to compile");
   return !isOneToOne || flags.output.empty() || llvm::count_if(flags.inputs, isSource) == 1 ||
          printError("-o names one file, but there are several to compile");
 }
@@ -84,7 +94,7 @@ std::optional<Translation> translateAndReport(const Request &request) {
 }
 
 bool build(const Flags &flags, const Hooks &hooks) {
-  if (!checkInputs(flags) || !checkOutput(flags))
+  if (!checkInputs(flags) || !checkLanguages(flags) || !checkOutput(flags))
     return false;
   Scratch scratch;
   Strings objects;

@@ -10,7 +10,7 @@ Language Flags::languageOf(llvm::StringRef input) const {
   if (input.ends_with(".o") || input.ends_with(".a") || input.ends_with(".so"))
     return Language::Object;
   return language.value_or(llvm::StringSwitch<Language>(llvm::sys::path::extension(input))
-                               .Cases({".cu", ".cuh"}, Language::Cuda)
+                               .Cases({".cu", ".CU", ".cuh"}, Language::Cuda)
                                .Cases({".cpp", ".cc", ".cxx", ".C"}, Language::Cxx)
                                .Case(".c", Language::C)
                                .Default(Language::Object));

@@ -189,7 +189,10 @@ private:
           (name == "__CUDACC__" || llvm::any_of(files, mentions)))
         file.options.push_back(macro);
     }
-    if (source.language() == Language::Cuda)
+    auto isWarning = [](StringRef option) { return option.starts_with("-W"); };
+    if (source.language() == Language::Cuda && llvm::any_of(flags.compilerOptions, isWarning))
+      llvm::append_range(file.options, leniencyOptions());
+    else if (source.language() == Language::Cuda)
       llvm::append_values(file.options, "-Wno-narrowing", "-Wno-register");
     for (const std::string &name : flags.forcedIncludes) {
       std::string forced = frontend::absolutePath(name, flags.directory);
