@@ -1,5 +1,8 @@
 # The targets cuport-llvm and cuport-clang. Both link statically, so that an installed cuport needs
 # no LLVM and starts quickly.
+# LLVM looks for these, and cuport uses neither.
+set(CMAKE_DISABLE_FIND_PACKAGE_CURL ON)
+set(CMAKE_DISABLE_FIND_PACKAGE_LibEdit ON)
 find_package(Clang REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 if(NOT LLVM_VERSION_MAJOR EQUAL 22)
   message(FATAL_ERROR "cuport needs Clang 22, not ${LLVM_VERSION}. Set Clang_DIR to its CMake folder.")

@@ -3,8 +3,7 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS cuport DESTINATION bin)
 install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/cuport-nvcc DESTINATION bin)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/ DESTINATION lib
-  FILES_MATCHING PATTERN "libcuport-shim*")
+install(TARGETS cuport-shim DESTINATION lib)
 
 write_basic_package_version_file(cuportConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/cuportConfig.cmake ${PROJECT_BINARY_DIR}/cuportConfigVersion.cmake
@@ -24,6 +23,7 @@ set(CPACK_GENERATOR TXZ DEB)
 set(CPACK_PACKAGE_FILE_NAME cuport-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_CONTACT "The cuport project")
 set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
