@@ -12,7 +12,9 @@ typedef struct {
   ulong texels, pitch, slicePitch;
   uint channels, channelSize;
   uint isFloat, isSigned;
-  uint readsNormalized, filters, takesNormalized, unused[3];
+  uint readsNormalized, filters, takesNormalized;
+  uint isPlain; // one 32-bit channel, and coordinates in texels that are clamped
+  uint unused[2];
 } cuport_texture_t;
 
 //@ cuport_texel cuport_texel_value
@@ -110,7 +112,7 @@ float4 cuport_texel_widened(const __global cuport_texture_t *texture, int x, int
   return rint(convert_float4(as_int4(stored)) * stretch);
 }
 
-//@ cuport_texture_sample
+//@ cuport_texture_sample cuport_texture_shares cuport_texture_blend_floats
 // A texel with no weight adds nothing, even if it is infinite.
 float4 cuport_texture_add(float4 sum, const __global cuport_texture_t *texture, int x, int y, int z,
                           int weight) {
@@ -118,21 +120,31 @@ float4 cuport_texture_add(float4 sum, const __global cuport_texture_t *texture, 
 }
 
 // Shares out `weight` among four texels of a slice, so that the shares are whole and add up.
-float4 cuport_texture_blend(float4 sum, const __global cuport_texture_t *texture, cuport_axis_t x,
-                            cuport_axis_t y, int z, int weight) {
+int4 cuport_texture_shares(cuport_axis_t x, cuport_axis_t y, int weight) {
   int right = (x.weight * weight + 128) >> 8, left = weight - right;
   int lowLeft = (left * (256 - y.weight) + 128) >> 8, highRight = (right * y.weight + 128) >> 8;
-  int4 shares = (int4)(lowLeft, right - highRight, left - lowLeft, highRight);
+  return (int4)(lowLeft, right - highRight, left - lowLeft, highRight);
+}
 
-  // The commonest case has no branch between its loads, so they overlap.
-  if (texture->channelSize == 4 && texture->channels == 1 && (x.low | x.high | y.low | y.high | z) >= 0) {
+// The commonest format has no branch between its loads, so they overlap.
+float cuport_texture_blend_floats(float sum, ulong slice, ulong pitch, cuport_axis_t x,
+                                  cuport_axis_t y, int4 shares) {
+  const __global float *low = (const __global float *)(slice + y.low * pitch);
+  const __global float *high = (const __global float *)(slice + y.high * pitch);
+  float4 texels = (float4)(low[x.low], low[x.high], high[x.low], high[x.high]);
+  float4 values = select((float4)-0.0f, texels, shares != 0);
+  float4 weights = convert_float4(shares) * (1.0f / 256);
+  sum = fma(values.y, weights.y, fma(values.x, weights.x, sum));
+  return fma(values.w, weights.w, fma(values.z, weights.z, sum));
+}
+
+float4 cuport_texture_blend(float4 sum, const __global cuport_texture_t *texture, cuport_axis_t x,
+                            cuport_axis_t y, int z, int weight) {
+  int4 shares = cuport_texture_shares(x, y, weight);
+  if (texture->channelSize == 4 && texture->channels == 1 &&
+      (x.low | x.high | y.low | y.high | z) >= 0) {
     ulong slice = texture->texels + z * texture->slicePitch;
-    const __global float *low = (const __global float *)(slice + y.low * texture->pitch);
-    const __global float *high = (const __global float *)(slice + y.high * texture->pitch);
-    float4 texels = (float4)(low[x.low], low[x.high], high[x.low], high[x.high]);
-    float4 values = select((float4)-0.0f, texels, shares != 0), weights = convert_float4(shares) * (1.0f / 256);
-    sum.x = fma(values.y, weights.y, fma(values.x, weights.x, sum.x));
-    return (float4)(fma(values.w, weights.w, fma(values.z, weights.z, sum.x)), 0, 0, 0);
+    return (float4)(cuport_texture_blend_floats(sum.x, slice, texture->pitch, x, y, shares), 0, 0, 0);
   }
   sum = cuport_texture_add(sum, texture, x.low, y.low, z, shares.x);
   sum = cuport_texture_add(sum, texture, x.high, y.low, z, shares.y);
@@ -140,8 +152,10 @@ float4 cuport_texture_blend(float4 sum, const __global cuport_texture_t *texture
   return cuport_texture_add(sum, texture, x.high, y.high, z, shares.w);
 }
 
-uint4 cuport_texture_sample(const __global cuport_texture_t *texture, float u, float v,
-                            cuport_axis_t z, bool isNormalized) {
+// Inlined at every fetch of an unrolled loop, this would take a driver half a minute to compile.
+__attribute__((noinline)) uint4 cuport_texture_sample(const __global cuport_texture_t *texture,
+                                                      float u, float v, cuport_axis_t z,
+                                                      bool isNormalized) {
   bool filters = texture->filters;
   int4 size = texture->size, mode = texture->addressMode;
   cuport_axis_t x = cuport_texture_axis(u, size.x, mode.x, isNormalized, filters);
@@ -158,10 +172,30 @@ uint4 cuport_texture_sample(const __global cuport_texture_t *texture, float u, f
 }
 
 //@ cuport_texture_2d
+// cuport_texture_axis, for a plain texture that filters.
+cuport_axis_t cuport_texture_plain_axis(float at, int size) {
+  int position = (convert_int(fmin(fmax(at, 0.5f), size - 0.5f) * 512) - 255) >> 1;
+  cuport_axis_t axis = {position >> 8, min((position >> 8) + 1, size - 1), position & 255};
+  return axis;
+}
+
 uint4 cuport_texture_2d(ulong object, float x, float y, int layer) {
   const __global cuport_texture_t *texture = (const __global cuport_texture_t *)object;
   cuport_axis_t slice = {min((uint)layer, texture->size.z - 1u), 0, 0};
-  return cuport_texture_sample(texture, x, y, slice, texture->takesNormalized);
+  if (!texture->isPlain)
+    return cuport_texture_sample(texture, x, y, slice, texture->takesNormalized);
+
+  ulong texels = texture->texels + slice.low * texture->slicePitch;
+  int2 size = texture->size.xy;
+  if (!texture->filters) {
+    int2 at = clamp(convert_int2_sat((float2)(x, y)), (int2)0, size - 1);
+    return (uint4)(((const __global uint *)(texels + at.y * texture->pitch))[at.x], 0, 0, 0);
+  }
+  cuport_axis_t across = cuport_texture_plain_axis(x, size.x);
+  cuport_axis_t down = cuport_texture_plain_axis(y, size.y);
+  float sum = cuport_texture_blend_floats(-0.0f, texels, texture->pitch, across, down,
+                                          cuport_texture_shares(across, down, 256));
+  return (uint4)(as_uint(sum), 0, 0, 0);
 }
 
 //@ cuport_texture_3d

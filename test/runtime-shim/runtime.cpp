@@ -13,8 +13,9 @@
 
 int main() {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
-  for (auto test : {linearMemory, pitchedMemory, hostMemory, variables, pools, defaultStreams,
-                    events, threads, launches, capturedGraphs, explicitGraphs, reset})
+  for (auto test :
+       {linearMemory, pitchedMemory, hostMemory, variables, pools, defaultStreams, events, threads,
+        launches, capturedGraphs, explicitGraphs, reset, managedHalves})
     test();
   return failures != 0;
 }

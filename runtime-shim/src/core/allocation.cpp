@@ -18,6 +18,8 @@ char *makeUpAddress(size_t size) {
 } // namespace
 
 Allocation::~Allocation() {
+  if (guard)
+    guard(*this, false);
   device->migrating.erase(this);
   device->allocatedBytes -= countedBytes;
   if (countedBytes && device->memoryModel == MemoryModel::Addresses)
@@ -27,21 +29,22 @@ Allocation::~Allocation() {
     clSVMFree(device->context.get(), svm);
     traced("clSVMFree", CL_SUCCESS);
   }
-  if (pinned && host && device->serviceStream)
-    CL_TRY(clEnqueueUnmapMemObject, device->serviceStream->rawQueue(), pinned.get(), host, 0,
+  if (mapping && device->serviceStream)
+    CL_TRY(clEnqueueUnmapMemObject, device->serviceStream->rawQueue(), pinned.get(), mapping, 0,
            nullptr, nullptr);
   if (pinned && device->serviceStream)
     CL_TRY(clFlush, device->serviceStream->rawQueue());
 }
 
-void Allocation::createSvm(cl_svm_mem_flags granularity) {
+void Allocation::createSvm(cl_svm_mem_flags granularity, size_t step) {
   // A GPU forgives a small overrun, and programs rely on it. On a CPU it would hit the heap.
   const Hardware &hardware = device->hardware;
   size_t margin = hardware.reachesHostMemory ? 8 * cudaAlignment : 0;
   require(size <= hardware.memorySize, cudaErrorMemoryAllocation);
   if (size + 2 * margin > hardware.largestAllocation)
     margin = 0;
-  svm = clSVMAlloc(device->context.get(), CL_MEM_READ_WRITE | granularity, size + 2 * margin, 0);
+  svm = clSVMAlloc(device->context.get(), CL_MEM_READ_WRITE | granularity,
+                   roundUp(size, step) + 2 * margin, 0);
   traced("clSVMAlloc", svm ? CL_SUCCESS : CL_MEM_OBJECT_ALLOCATION_FAILURE);
   if (!svm && size > hardware.largestAllocation)
     fail(cudaErrorMemoryAllocation, "the driver refuses one allocation of more than " +
@@ -73,11 +76,13 @@ void Allocation::createStorage() {
   device->allocatedBytes += countedBytes = size;
 }
 
-void Allocation::createPinned() {
-  pinned = createPlainBuffer(*device, size, CL_MEM_ALLOC_HOST_PTR);
-  host = static_cast<char *>(CL_CREATE(clEnqueueMapBuffer, device->serviceStream->begin(),
-                                       pinned.get(), CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0,
-                                       size, 0, nullptr, nullptr));
+void Allocation::createPinned(size_t step) {
+  require(size < firstMadeUpAddress, cudaErrorMemoryAllocation);
+  size_t padded = roundUp(size, step) + step - 1;
+  pinned = createPlainBuffer(*device, padded, CL_MEM_ALLOC_HOST_PTR);
+  mapping = CL_CREATE(clEnqueueMapBuffer, device->serviceStream->begin(), pinned.get(), CL_TRUE,
+                      CL_MAP_WRITE_INVALIDATE_REGION, 0, padded, 0, nullptr, nullptr);
+  host = reinterpret_cast<char *>(roundUp(reinterpret_cast<uintptr_t>(mapping), step));
 }
 
 cl_mem Allocation::buffer() {

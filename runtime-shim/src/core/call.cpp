@@ -10,7 +10,21 @@
 namespace cuport::shim {
 namespace {
 
-std::mutex theLock;
+thread_local bool lockIsMine = false;
+
+struct Lock {
+  void lock() {
+    mutex.lock();
+    lockIsMine = true;
+  }
+  void unlock() {
+    lockIsMine = false;
+    mutex.unlock();
+  }
+  std::mutex mutex;
+};
+
+Lock theLock;
 bool unloading = false;
 thread_local cudaError_t lastError = cudaSuccess;
 thread_local bool inCallback = false;
@@ -33,7 +47,7 @@ ErrorText textOf(cudaError_t error) {
 cudaError_t attempt(void (*body)(void *), void *context) {
   if (inCallback)
     return cudaErrorNotPermitted;
-  std::lock_guard<std::mutex> locked(theLock);
+  std::lock_guard<Lock> locked(theLock);
   if (unloading)
     return cudaErrorCudartUnloading;
   try {
@@ -76,11 +90,13 @@ bool tracing() {
 Unlocked::Unlocked() { theLock.unlock(); }
 Unlocked::~Unlocked() { theLock.lock(); }
 
+bool holdsLock() { return lockIsMine; }
+
 InCallback::InCallback() { inCallback = true; }
 InCallback::~InCallback() { inCallback = false; }
 
 void beginUnloading() {
-  std::lock_guard<std::mutex> locked(theLock);
+  std::lock_guard<Lock> locked(theLock);
   unloading = true;
 }
 

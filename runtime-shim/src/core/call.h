@@ -51,6 +51,8 @@ struct Unlocked {
   Unlocked(const Unlocked &) = delete;
 };
 
+bool holdsLock();
+
 /// Host callbacks may not call the runtime.
 struct InCallback {
   InCallback();

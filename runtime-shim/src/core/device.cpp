@@ -28,9 +28,11 @@ void drain() {
     return;
   api(nullptr, [] {
     for (std::shared_ptr<Device> device : immortal<Machine>().open) // NOLINT: a wait unlocks
-      if (device && (device->hardware.type & CL_DEVICE_TYPE_CPU || device->stateIsUnread)) {
+      if (device && (device->hardware.type & CL_DEVICE_TYPE_CPU || device->stateIsUnread ||
+                     anyIsOnDevice(*device))) {
         device->requireWorking();
         device->finish();
+        bringHome(*device);
         if (device->stateIsUnread)
           readState(*device, Printing::Discard);
       }

@@ -3,6 +3,7 @@
 
 #include "hardware.h"
 
+#include <atomic>
 #include <deque>
 #include <functional>
 #include <optional>
@@ -47,6 +48,7 @@ public:
   /// A kernel may have printed or failed.
   bool stateIsUnread = false;
   bool hasNonBlockingStreams = false;
+  std::atomic<int> pendingCallbacks{0};
 
   /// What a part of the shim keeps for this device, made on first use.
   template <class Part> Part &part() {

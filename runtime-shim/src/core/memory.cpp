@@ -17,6 +17,8 @@ std::atomic<Observer *> theObserver{nullptr};
 uintptr_t number(const void *pointer) { return reinterpret_cast<uintptr_t>(pointer); }
 
 void moveHome(Allocation &allocation, cl_command_queue queue) {
+  if (allocation.guard)
+    allocation.guard(allocation, false);
   if (allocation.sharing == Sharing::Mapped)
     CL(clEnqueueSVMMap, queue, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, allocation.host,
        allocation.size, 0, nullptr, nullptr);
@@ -141,6 +143,8 @@ void sendToDevice(Allocation &allocation, Stream &stream) {
        allocation.host, 0, nullptr, &event);
   allocation.arrival = own(event);
   allocation.isOnDevice = true;
+  if (allocation.guard)
+    allocation.guard(allocation, true);
   stream.flush();
 }
 

@@ -40,12 +40,14 @@ struct Allocation {
   /// For those that migrate: kernels have it, once `arrival` has been reached.
   bool isOnDevice = false;
   Marker arrival;
+  /// If set, it is told when the memory leaves the host, and before it comes back.
+  void (*guard)(Allocation &, bool isAway) = nullptr;
 
   /// Gives it device memory and an address, in the device's memory model.
   void createStorage();
-  void createSvm(cl_svm_mem_flags granularity);
-  /// Gives it host memory that the driver has pinned.
-  void createPinned();
+  void createSvm(cl_svm_mem_flags granularity, size_t step = 1);
+  /// Gives it host memory that the driver has pinned, in whole steps.
+  void createPinned(size_t step = 1);
 
   /// The buffer over `address`.
   cl_mem buffer();
@@ -58,6 +60,7 @@ struct Allocation {
 
 private:
   Owned<cl_mem> storage, pinned;
+  void *mapping = nullptr;
   size_t countedBytes = 0;
 };
 

@@ -22,7 +22,7 @@ __kernel void stamp(ulong to) {
 }
 #endif
 
-typedef struct { uchar bytes[256]; } Parcel;
+typedef struct { uchar bytes[64]; } Parcel;
 
 __kernel void put(ulong to, Parcel parcel) {
   ((__global uchar *)to)[get_global_id(0)] = parcel.bytes[get_global_id(0)];

@@ -17,7 +17,7 @@ Marker enqueueStampKernel(Stream &stream, volatile uint64_t *to);
 
 /// These take addresses, so they serve only that memory model. The first passes the bytes as an
 /// argument, and so is done with them at once.
-constexpr size_t largestPut = 256;
+constexpr size_t largestPut = 64;
 void enqueuePutKernel(Stream &stream, char *to, const void *bytes, size_t size);
 void enqueueCopyKernel(Stream &stream, char *to, const char *from, size_t size);
 

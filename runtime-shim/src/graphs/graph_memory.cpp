@@ -47,11 +47,12 @@ std::shared_ptr<GraphMemory> allocateForGraph(Device &device, size_t size) {
 }
 
 std::shared_ptr<GraphMemory> graphMemoryAt(void *pointer) {
-  AllocationRef allocation = findAllocation(pointer);
-  require(allocation != nullptr);
-  auto &known = allocation->device->part<Ledger>().byAddress;
-  require(known.count(pointer));
-  return known[pointer].lock();
+  // The program may have freed it since the graph last ran, so only the ledgers know it.
+  for (int number = 0; number < deviceCount(); number++)
+    if (std::shared_ptr<Device> device = deviceIfOpen(number))
+      if (auto &known = device->part<Ledger>().byAddress; known.count(pointer))
+        return known[pointer].lock();
+  fail(cudaErrorInvalidValue);
 }
 
 } // namespace cuport::shim

@@ -1,5 +1,5 @@
 // Pinned, registered and managed memory.
-#include "../core/memory.h"
+#include "guard.h"
 
 #include <cuport/api/host_memory.h>
 
@@ -17,8 +17,10 @@ void shareFineGrain(Allocation &allocation) {
 }
 
 void sharePinned(Allocation &allocation) {
-  allocation.createPinned();
+  allocation.createPinned(allocation.kind == Kind::Managed ? pageSize() : 1);
   allocation.sharing = Sharing::Mirrored;
+  if (allocation.kind == Kind::Managed)
+    guardWhileAway(allocation);
   // NVIDIA's GPUs reach pinned memory at the host's address.
   if (allocation.device->memoryModel == MemoryModel::Addresses) {
     allocation.address = allocation.host;
@@ -27,8 +29,11 @@ void sharePinned(Allocation &allocation) {
 }
 
 void shareCoarseGrain(Allocation &allocation) {
-  allocation.createSvm(0);
+  allocation.createSvm(0, pageSize());
   allocation.host = allocation.address;
+  // Other drivers may run kernels on the host's own pages.
+  if (allocation.device->hardware.architecture)
+    guardWhileAway(allocation);
   allocation.sharing = Sharing::Mapped;
   CL(clEnqueueSVMMap, allocation.device->serviceStream->begin(), CL_TRUE,
      CL_MAP_WRITE_INVALIDATE_REGION, allocation.host, allocation.size, 0, nullptr, nullptr);

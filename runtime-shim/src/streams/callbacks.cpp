@@ -79,7 +79,13 @@ void enqueueHostWork(Stream &stream, std::function<void(cudaError_t)> work) {
     stream.follow(done);
     if (!stream.hostWorker)
       stream.hostWorker = std::make_shared<HostWorker>();
-    stream.hostWorker->add({before, done, std::move(work)});
+    // The stream outlives the work, and so does its device.
+    auto counted = [&device, work = std::move(work)](cudaError_t status) {
+      work(status);
+      device.pendingCallbacks--;
+    };
+    device.pendingCallbacks++;
+    stream.hostWorker->add({before, done, std::move(counted)});
   } catch (...) {
     HostWorker::complete(done);
     throw;

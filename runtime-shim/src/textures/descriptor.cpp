@@ -106,6 +106,10 @@ void describeSampling(Descriptor &descriptor, const cudaResourceDesc &resource,
     if (extent.depth && !extent.height)
       descriptor.addressMode[1] = cudaAddressModeClamp;
   }
+  descriptor.isPlain = descriptor.channelSize == 4 && descriptor.channels == 1 &&
+                       !descriptor.takesNormalized &&
+                       descriptor.addressMode[0] == cudaAddressModeClamp &&
+                       descriptor.addressMode[1] == cudaAddressModeClamp;
   for (uint32_t channel = 0; channel < descriptor.channels; channel++)
     descriptor.border[channel] = borderChannel(descriptor, sampling.borderColor[channel]);
 }

@@ -14,7 +14,8 @@ struct Descriptor {
   uint64_t texels, pitch, slicePitch;
   uint32_t channels, channelSize;
   uint32_t isFloat, isSigned;
-  uint32_t readsNormalized, filters, takesNormalized, unused[3];
+  uint32_t readsNormalized, filters, takesNormalized;
+  uint32_t isPlain, unused[2];
 };
 
 /// Fails for what CUDA refuses, and on a device that has no real addresses.

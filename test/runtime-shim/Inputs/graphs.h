@@ -107,6 +107,24 @@ inline void explicitGraphs() {
   OK(cudaGraphExecDestroy(ready));
   OK(cudaGraphDestroy(graph));
 
+  // Memory that one graph allocates can be freed by the program, or by another graph.
+  cudaGraphExec_t freeing = nullptr;
+  OK(cudaGraphCreate(&graph, 0));
+  OK(cudaGraphCreate(&outer, 0));
+  OK(cudaGraphAddMemAllocNode(&allocate, graph, nullptr, 0, &memory));
+  OK(cudaGraphInstantiate(&ready, graph));
+  OK(cudaGraphLaunch(ready, nullptr));
+  OK(cudaFree(memory.dptr));
+  OK(cudaGraphAddMemFreeNode(&release, outer, nullptr, 0, memory.dptr));
+  OK(cudaGraphInstantiate(&freeing, outer));
+  OK(cudaGraphLaunch(ready, nullptr));
+  OK(cudaMemset(memory.dptr, 0, 32));
+  OK(cudaGraphLaunch(freeing, nullptr));
+  for (auto [instance, each] : {std::pair(ready, graph), {freeing, outer}}) {
+    OK(cudaGraphExecDestroy(instance));
+    OK(cudaGraphDestroy(each));
+  }
+
   int *data = upload(numbers(8));
   cudaStream_t stream = newStream();
   cudaGraph_t inner = captureFork(stream, data, 2);

@@ -140,6 +140,21 @@ inline void hostMemory() {
   OK(cudaFree(data));
 }
 
+/// The host uses one half of an allocation while a kernel may still be using the other.
+inline void managedHalves() {
+  int *managed = nullptr;
+  OK(cudaMallocManaged(&managed, 16 * sizeof(int)));
+  std::memcpy(managed, numbers(16).data(), 16 * sizeof(int));
+  OK(run(nullptr, affine, managed, 2, 0));
+  managed[8] = 500;
+  OK(run(nullptr, affine, managed, 2, 0));
+  OK(cudaGetDeviceCount(managed + 9));
+  OK(run(nullptr, affine, managed + 8, 1, 1000));
+  OK(cudaDeviceSynchronize());
+  EXPECT(managed[7] == 28 && managed[8] == 1500 && managed[9] < 1009);
+  OK(cudaFree(managed));
+}
+
 inline void variables() {
   int value = 7, *address = nullptr;
   OK(cudaLaunchKernel(count, 1, 1, nullptr));
