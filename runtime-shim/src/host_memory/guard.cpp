@@ -70,8 +70,7 @@ void setGuard(Allocation &allocation, bool isAway) {
 size_t pageSize() { return sysconf(_SC_PAGESIZE); }
 
 void guardWhileAway(Allocation &allocation) {
-  if (reinterpret_cast<uintptr_t>(allocation.host) % pageSize() == 0 &&
-      setting("X_NOGUARD").empty())
+  if (reinterpret_cast<uintptr_t>(allocation.host) % pageSize() == 0)
     allocation.guard = setGuard;
 }
 

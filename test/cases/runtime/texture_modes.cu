@@ -44,7 +44,7 @@ cudaResourceDesc resourceOf(Shape shape, cudaChannelFormatDesc format, const T *
                             cudaArrayCubemap,
                             cudaArrayCubemap | cudaArrayLayered,
                             cudaArrayTextureGather};
-  const size_t size = 4 * sizeof(T);
+  const size_t size = (format.y ? 4 : 1) * sizeof(T);
   cudaResourceDesc resource = {};
   if (shape == Linear) {
     resource.resType = cudaResourceTypeLinear;
@@ -67,10 +67,11 @@ cudaResourceDesc resourceOf(Shape shape, cudaChannelFormatDesc format, const T *
 }
 
 template <class T>
-void sampleAll(const char *label, Shape shape, cudaChannelFormatKind kind, const T *texels) {
-  const int bits = 8 * sizeof(T);
+void sampleAll(const char *label, Shape shape, cudaChannelFormatKind kind, const T *texels,
+               bool isScalar = false) {
+  const int bits = 8 * sizeof(T), others = isScalar ? 0 : bits;
   cudaResourceDesc resource =
-      resourceOf(shape, cudaCreateChannelDesc(bits, bits, bits, bits, kind), texels);
+      resourceOf(shape, cudaCreateChannelDesc(bits, others, others, others, kind), texels);
   float4 *out = zeros<float4>(16 * kSamples);
   for (int mode = 0; mode < 16; mode++) {
     cudaTextureDesc how = {};
@@ -106,6 +107,8 @@ int main() {
                          "cube", "cubes", "gather", "pitched", "linear"};
   for (int shape = Line; shape <= Linear; shape++)
     sampleAll(names[shape], Shape(shape), cudaChannelFormatKindFloat, pattern<float>(256));
+  for (Shape shape : {Image, Volume, Layers})
+    sampleAll("one channel", shape, cudaChannelFormatKindFloat, pattern<float>(256), true);
   std::vector<short> shorts(256), halves(256);
   for (int i = 0; i < 256; i++) {
     shorts[i] = short(i * 40503);
