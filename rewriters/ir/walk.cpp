@@ -130,6 +130,9 @@ std::optional<int64_t> integerValue(const Expr *expr) {
     return integerValue(expr->constant->value);
   if (expr->is(Expr::SizeOf))
     return expr->operands[0]->type.size();
+  if (expr->is(Op::Complement))
+    if (std::optional<int64_t> operand = integerValue(expr->operands[0]))
+      return wrapTo(expr->type, ~*operand);
   if (!expr->is(Expr::Cast) && !expr->is(Expr::Binary) && !expr->is(Op::Negate))
     return std::nullopt;
   std::optional<int64_t> last = integerValue(expr->operands.back());

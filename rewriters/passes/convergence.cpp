@@ -27,6 +27,26 @@ bool isSelfContained(const Stmt &loop) {
          !anyExpr(loop.step, usesOthers);
 }
 
+/// Whether `block`, or a function that it calls, has a built-in that passes `test`.
+bool reaches(const Block &block, ExprTest test) {
+  llvm::SetVector<const Block *> blocks;
+  blocks.insert(&block);
+  bool found = false;
+  for (size_t i = 0; i < blocks.size() && !found; i++)
+    forEachExpr(*blocks[i], [&](Expr *&expr) {
+      found |= expr->builtin && test(*expr);
+      if (expr->callee)
+        blocks.insert(&expr->callee->body);
+    });
+  return found;
+}
+
+bool waitsForWholeWarp(const Expr &expr) {
+  return expr.builtin->effect == Effect::Warp &&
+         llvm::StringRef(expr.builtin->cudaName).contains("sync") &&
+         integerValue(expr.operands[0]) == UINT32_MAX;
+}
+
 class Predicator {
 public:
   Predicator(Module &module, const Uniformity &uniformity, Function &function,
@@ -278,11 +298,29 @@ private:
                     std::move(body));
   }
 
+  /// NVIDIA lets threads on the two sides of a branch wait for each other. Here one side finishes
+  /// before the other starts, so a launch in which they would have met fails.
+  void failIfSidesMeet(const Stmt &branch, Expr *taken, Expr *other, Block &out) {
+    auto bothHold = [&](ExprTest test) {
+      return reaches(branch.body, test) && reaches(branch.orElse, test);
+    };
+    llvm::StringRef check;
+    if (bothHold([](const Expr &expr) { return expr.builtin->effect == Effect::Block; }))
+      check = "cuport_expect_one_barrier($state, $scratch, $0, $1)";
+    else if (bothHold(waitsForWholeWarp))
+      check = "cuport_expect_whole_warps($state, $scratch, $0, $1)";
+    if (!check.empty())
+      out.push_back(b.evaluate(
+          b.intrinsic(check, Effect::Block, Type::Void, {b.copy(taken), b.copy(other)})));
+  }
+
   void rewriteIf(Stmt *stmt, bool isMasked, Block &out) {
     Expr *taken = b.save(activeAnd(isMasked, stmt->expr), "taken", out);
     Expr *other = stmt->orElse.empty()
                       ? nullptr
                       : b.save(activeAnd(isMasked, b.negation(b.copy(taken))), "otherwise", out);
+    if (other)
+      failIfSidesMeet(*stmt, taken, other, out);
     out.push_back(under({stmt, false, taken->variable}, stmt->body));
     if (other)
       out.push_back(under({stmt, false, other->variable}, stmt->orElse));

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 #include <optional>
+#include <pthread.h>
 #include <sstream>
 
 namespace cuport::shim {
@@ -153,6 +154,32 @@ std::vector<size_t> keepVisible(const std::vector<size_t> &chosen, const std::st
   return visible;
 }
 
+/// PoCL keeps the private memory of a whole work-group on the stack of a thread that it starts
+/// when first asked for its devices. The usual 8 MiB would leave each work-item 8 KiB.
+class LargeStacks {
+public:
+  LargeStacks() {
+    pthread_getattr_default_np(&attributes);
+    pthread_attr_getstacksize(&attributes, &usual);
+    setDefault(std::max<size_t>(usual, 128 << 20));
+  }
+  LargeStacks(const LargeStacks &) = delete;
+  LargeStacks &operator=(const LargeStacks &) = delete;
+  ~LargeStacks() {
+    setDefault(usual);
+    pthread_attr_destroy(&attributes);
+  }
+
+private:
+  pthread_attr_t attributes{};
+  size_t usual = 0;
+
+  void setDefault(size_t bytes) {
+    pthread_attr_setstacksize(&attributes, bytes);
+    pthread_setattr_default_np(&attributes);
+  }
+};
+
 } // namespace
 
 size_t Hardware::threadsPerUnit() const {
@@ -174,6 +201,7 @@ bool Hardware::has(const std::string &extension) const {
 }
 
 std::vector<Hardware> findHardware() {
+  LargeStacks whileDriversStart;
   cl_uint count = 0;
   if (cl_int status = CL_TRY(clGetPlatformIDs, 0, nullptr, &count);
       status != CL_PLATFORM_NOT_FOUND_KHR)
