@@ -59,6 +59,15 @@ void cuport_fast_sincos_{A}_{B}(float x, __{A} float *sine, __{B} float *cosine)
   return length;
 }
 
+//@ cuport_rnorm{F}_{S} for T,F=float,f|double, for S=global|local|private|constant
+{T} cuport_rnorm{F}_{S}(int count, const __{S} {T} *coordinates) {
+  // The reciprocal may be in range where the length is not.
+  {T} scale = isinf(cuport_norm{F}_{S}(count, coordinates)) ? 0x1p-16f : 1, length = 0;
+  for (int i = 0; i < count; i++)
+    length = hypot(length, scale * coordinates[i]);
+  return scale / length;
+}
+
 //@ cuport_erfcx{F} for T,F,M,LARGE=float,f,_F,9|double,,,26
 // exp(x * x) * erfc(x), which stays in range where erfc underflows.
 {T} cuport_erfcx{F}({T} x) {

@@ -6,7 +6,7 @@
 namespace cuport::shim {
 namespace {
 
-std::string fitOptions(const Hardware &hardware, std::string options) {
+std::string fitOptions(const Hardware &hardware, const std::string &source, std::string options) {
   const std::string rounding = "-cl-fp32-correctly-rounded-divide-sqrt";
   if (size_t at = options.find(rounding); at != std::string::npos && !hardware.roundsDivision) {
     options.erase(at, rounding.size());
@@ -19,6 +19,10 @@ std::string fitOptions(const Hardware &hardware, std::string options) {
     options += " -DCUPORT_PTX=" + std::to_string(hardware.architecture);
   else if (hardware.warpTier == WarpTier::SubGroups)
     options += " -DCUPORT_SUB_GROUPS";
+  // Optimised first, a loop that runs until a vote can take a shape that PoCL 3 gets wrong.
+  if (hardware.platformName == "Portable Computing Language" && hardware.driver.find("3.") == 0 &&
+      source.find("cuport_any(") != std::string::npos)
+    options += " -cl-opt-disable";
   // Some drivers print their warnings among the program's own output.
   return options + " -w";
 }
@@ -66,7 +70,7 @@ void store(const std::string &key, cl_program program) {
 Owned<cl_program> buildProgram(Device &device, const std::string &name, const std::string &source,
                                std::string options) {
   const Hardware &hardware = device.hardware;
-  options = fitOptions(hardware, std::move(options));
+  options = fitOptions(hardware, source, std::move(options));
   std::string key;
   if (usesCache(hardware, source)) {
     key = hardware.platformName + '\n' + hardware.name + '\n' + hardware.driver + '\n' + options +

@@ -1,0 +1,21 @@
+// --use_fast_math gives float functions their intrinsics, which still compute the right thing.
+// RUN: %cuport translate %s --emit=cl | FileCheck %s --check-prefix=PRECISE
+// RUN: %cuport translate %s --emit=cl --use_fast_math | FileCheck %s --check-prefix=FAST
+// RUN: %cuport run %s --use_fast_math | FileCheck %s
+
+__global__ void compute(float x) {
+  float s, c;
+  // PRECISE: s = sincos(x, &c);
+  // FAST: cuport_fast_sincos_private_private(x, &s, &c);
+  sincosf(x, &s, &c);
+  // PRECISE: exp(x) + pow(x, 3.0f) + log(2.0 * x);
+  // FAST: cuport_fast_exp(x) + cuport_fast_powr(x, 3.0f) + log(2.0 * x);
+  float sum = std::exp(x) + powf(x, 3) + log(2.0 * x);
+  // CHECK: 0.4794 0.8776 1.7737
+  printf("%.4f %.4f %.4f\n", s, c, sum);
+}
+
+int main() {
+  compute<<<1, 1>>>(0.5f);
+  return cudaDeviceSynchronize();
+}
