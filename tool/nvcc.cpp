@@ -4,6 +4,7 @@
 #include "tool/support/system.h"
 
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Process.h"
 
 namespace cuport::tool {
 namespace {
@@ -39,10 +40,19 @@ constexpr const char *settings = R"(#$ TOP={0}
 #$ {1} "-L{0}/lib64" -lcudadevrt -lcudart_static -lrt -lpthread -ldl
 )";
 
+std::vector<std::string> wordsOf(const char *variable) {
+  return splitWords(llvm::sys::Process::GetEnv(variable).value_or(""));
+}
+
 } // namespace
 
 int nvcc(const std::vector<std::string> &arguments) {
-  std::optional<Flags> flags = parseFlags(arguments);
+  std::vector<std::string> all = wordsOf("NVCC_PREPEND_FLAGS");
+  if (std::optional<std::string> compiler = llvm::sys::Process::GetEnv("NVCC_CCBIN"))
+    all.insert(all.begin(), {"-ccbin", *compiler});
+  llvm::append_range(all, arguments);
+  llvm::append_range(all, wordsOf("NVCC_APPEND_FLAGS"));
+  std::optional<Flags> flags = parseFlags(all);
   if (!flags)
     return 1;
   std::string toolkit = installed("lib/cuport/toolkit");

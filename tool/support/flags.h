@@ -78,6 +78,9 @@ struct Flags {
 std::optional<Flags> parseFlags(llvm::ArrayRef<std::string> arguments,
                                 llvm::StringRef directory = "");
 
+/// Splits as a shell would.
+std::vector<std::string> splitWords(llvm::StringRef text);
+
 /// The release of the CUDA toolkit that cuport stands in for.
 constexpr int toolkitMajor = 12, toolkitMinor = 8;
 

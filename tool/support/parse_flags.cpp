@@ -34,14 +34,6 @@ std::vector<std::string> splitList(StringRef text) {
   return items;
 }
 
-std::vector<std::string> splitWords(StringRef text) {
-  llvm::BumpPtrAllocator allocator;
-  llvm::StringSaver saver(allocator);
-  llvm::SmallVector<const char *> words;
-  llvm::cl::TokenizeGNUCommandLine(text, saver, words);
-  return {words.begin(), words.end()};
-}
-
 StringRef unquoted(StringRef text) {
   bool isQuoted = text.size() > 1 && text.starts_with("\"") && text.ends_with("\"");
   return isQuoted ? text.drop_front().drop_back() : text;
@@ -318,6 +310,14 @@ void Parser::takePreprocessorOptions() {
 }
 
 } // namespace
+
+std::vector<std::string> splitWords(StringRef text) {
+  llvm::BumpPtrAllocator allocator;
+  llvm::StringSaver saver(allocator);
+  llvm::SmallVector<const char *> words;
+  llvm::cl::TokenizeGNUCommandLine(text, saver, words);
+  return {words.begin(), words.end()};
+}
 
 std::optional<Flags> parseFlags(llvm::ArrayRef<std::string> arguments, StringRef directory) {
   Parser parser;
