@@ -162,7 +162,10 @@ void Uniformity::visit(const Stmt &stmt, bool isMasked) {
 
 void Uniformity::visitBranches(const Stmt &stmt, bool isMasked) {
   visitWrites(stmt.expr, isMasked);
-  if (!isUniform(stmt.expr, isMasked) || (stmt.is(Stmt::Switch) && isMasked))
+  // Among flags, a real branch around a warp's barriers costs PoCL minutes, or is miscompiled.
+  bool guardsWarps =
+      stmt.is(Stmt::If) && reachOf(&stmt) == Reach::Warp && !isConstantExpression(stmt.expr);
+  if (!isUniform(stmt.expr, isMasked) || (isMasked && (stmt.is(Stmt::Switch) || guardsWarps)))
     divergent.insert(&stmt);
   bool diverges = isDivergent(&stmt);
   if (diverges && reachOf(&stmt) == Reach::None)
