@@ -38,6 +38,9 @@ void Body::lower() {
     if (const clang::TemplateDecl *outer = pattern ? pattern->getDescribedTemplate() : nullptr)
       begin = outer->getBeginLoc();
     function.comments.before = comments.around(begin).before;
+    auto declared = llvm::ArrayRef(function.parameters).take_back(decl.param_size());
+    for (auto [parameter, variable] : llvm::zip(decl.parameters(), declared))
+      variable->comments.after = comments.after(parameter->getEndLoc());
     if (body)
       llvm::append_range(function.comments.before, comments.within({begin, body->getBeginLoc()}));
   }

@@ -114,7 +114,7 @@ std::string CommentFinder::after(clang::SourceLocation location) {
   if (!file)
     return "";
   auto comment = llvm::partition_point(file->comments, [&](auto &c) { return c.begin < offset; });
-  if (comment == file->comments.end() || comment->previous != offset || comment->startsLine ||
+  if (comment == file->comments.end() || comment->previous > offset || comment->startsLine ||
       taken.contains(&*comment))
     return "";
   return take(*file, *comment);

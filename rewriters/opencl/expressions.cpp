@@ -175,7 +175,8 @@ Text binary(const Expr &expr, Need need) {
     texts = balanced(left, right, isWide ? Need::LowBits : Need::Type);
   }
   return {operandOf(left, texts.first, level, level) + " " + spellingOf(expr.op).str() + " " +
-              operandOf(right, texts.second, static_cast<Level>(level + 1), level),
+              operandOf(right, texts.second,
+                        static_cast<Level>(level + (level != And && level != Or)), level),
           level};
 }
 

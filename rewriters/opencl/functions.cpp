@@ -38,13 +38,9 @@ public:
       : function(function), out(out), addressTaken(addressTakenIn(function.body)) {}
 
   std::string signature() const {
-    std::vector<std::string> parameters;
-    for (Variable *parameter : function.parameters)
-      parameters.push_back(declarator(parameter->type, parameter->name, Space::Private,
-                                      function.kernel ? Bools::AsBytes : boolsOf(parameter)));
-    std::string head =
-        function.name + "(" + (parameters.empty() ? "void" : llvm::join(parameters, ", ")) + ")";
-    return prefixOf(function).str() + declarator(function.result, head);
+    auto parameters =
+        llvm::map_range(function.parameters, [&](Variable *one) { return parameter(one); });
+    return signatureWith(function.parameters.empty() ? "void" : llvm::join(parameters, ", "));
   }
 
   void run() {
@@ -52,7 +48,7 @@ public:
     out.commentsBefore(function.comments);
     if (!function.attributes.empty())
       out.line(function.attributes);
-    out.line(signature() + " {");
+    printSignature();
     indented(function.body);
     out.origin = {};
     out.line("}");
@@ -67,6 +63,32 @@ private:
     return addressTaken.contains(variable) || variable->storage != Storage::Automatic
                ? Bools::AsBytes
                : Bools::AsBool;
+  }
+
+  std::string parameter(Variable *variable) const {
+    return declarator(variable->type, variable->name, Space::Private,
+                      function.kernel ? Bools::AsBytes : boolsOf(variable));
+  }
+
+  std::string signatureWith(const std::string &parameters) const {
+    return prefixOf(function).str() +
+           declarator(function.result, function.name + "(" + parameters + ")");
+  }
+
+  /// Where parameters have comments, each has a line.
+  void printSignature() {
+    if (llvm::all_of(function.parameters,
+                     [](Variable *one) { return one->comments.after.empty(); }))
+      return out.line(signature() + " {");
+    std::string frame = signatureWith("@");
+    auto [opening, closing] = llvm::StringRef(frame).split('@');
+    out.line(opening);
+    out.depth += 2;
+    for (Variable *one : function.parameters) {
+      out.line(parameter(one) + (one == function.parameters.back() ? closing.str() + " {" : ","));
+      out.commentAfter(one->comments);
+    }
+    out.depth -= 2;
   }
 
   void locate(Location location) { out.origin = function.isUsers ? location : Location(); }

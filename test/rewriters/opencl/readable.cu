@@ -19,7 +19,8 @@ struct Cell {
   Mode mode;
 };
 
-__device__ real scale(real x, int step = 0x10) { return (x * kGain) + step; }
+__device__ real scale(real x, // not yet scaled
+                      int step = 0x10) { return (x * kGain) + step; }
 
 // Sums each block's slice of `in`.
 template <typename T>
@@ -31,7 +32,7 @@ __global__ void blockSum(const T *__restrict__ in, Cell *out, int n) {
 
   // Only the first thread adds.
   if (threadIdx.x == 0) {
-    T sum = 0;
+    T sum = 0; // so far
 #pragma unroll 4
     for (int j = 0; j < TILE; j++)
       sum += part[j];
@@ -61,7 +62,9 @@ typedef struct {
   Mode mode;
 } Cell;
 
-static real scale(real x, int step_) {
+static real scale(
+    real x,  // not yet scaled
+    int step_) {
   return (x * kGain) + step_;
 }
 
@@ -74,7 +77,7 @@ __kernel void blockSum_float(__global const float *restrict in, __global Cell *o
 
   // Only the first thread adds.
   if (get_local_id(0) == 0) {
-    float sum = 0;
+    float sum = 0;  // so far
     #pragma unroll 4
     for (int j = 0; j < TILE; j++)
       sum += part[j];
