@@ -38,11 +38,25 @@ int cuport_count(__local ulong *scratch, bool flag) {
 // A barrier that tells whether any work-item passes true.
 bool cuport_any(__local ulong *scratch, bool flag) { return cuport_count(scratch, flag) != 0; }
 
+//@ cuport_warp_wants
+// Whether a lane goes on with the others. NVIDIA's lanes may drift apart, so in a program that
+// relies on lockstep the whole warp decides.
+bool cuport_warp_wants(bool flag) {
+#ifdef CUPORT_LOCKSTEP
+  uint any;
+  asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.any.pred p, p, -1;"
+               "  selp.u32 %0, 1, 0, p; }" : "=r"(any) : "r"((uint)flag) : "memory");
+  return any;
+#else
+  return flag;
+#endif
+}
+
 //@ cuport_any_lane
 // Whether a loop of warp operations goes on. Without real warps, the whole work-group decides.
 bool cuport_any_lane(__local ulong *scratch, bool flag) {
 #ifdef CUPORT_PTX
-  return flag;
+  return cuport_warp_wants(flag);
 #else
   return cuport_any(scratch, flag);
 #endif
@@ -52,7 +66,7 @@ bool cuport_any_lane(__local ulong *scratch, bool flag) {
 // Whether to enter a branch of warp operations. Without real warps, the whole work-group must.
 bool cuport_reached(bool flag) {
 #ifdef CUPORT_PTX
-  return flag;
+  return cuport_warp_wants(flag);
 #else
   return true;
 #endif
@@ -69,7 +83,9 @@ void cuport_retire(void) {
 //@ cuport_lockstep
 // Orders the volatile accesses of a warp, as running in step does on NVIDIA.
 void cuport_lockstep(void) {
-#ifndef CUPORT_PTX
+#ifdef CUPORT_LOCKSTEP
+  asm volatile("bar.warp.sync -1;" ::: "memory");
+#elif !defined(CUPORT_PTX)
   barrier(CLK_LOCAL_MEM_FENCE);
 #endif
 }

@@ -23,6 +23,8 @@ std::string fitOptions(const Hardware &hardware, const std::string &source, std:
   if (hardware.platformName == "Portable Computing Language" && hardware.driver.find("3.") == 0 &&
       source.find("cuport_any(") != std::string::npos)
     options += " -cl-opt-disable";
+  if (hardware.warpTier == WarpTier::Ptx && source.find("cuport_lockstep") != std::string::npos)
+    options += " -DCUPORT_LOCKSTEP";
   // Some drivers print their warnings among the program's own output.
   return options + " -w";
 }
