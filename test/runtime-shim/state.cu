@@ -73,4 +73,11 @@ int main() {
   cudaDeviceReset();
   insist<<<1, 4>>>(4);
   printf("after a reset: %s\n", cudaGetErrorName(cudaDeviceSynchronize()));
+
+  // CHECK-NEXT: too many to print: cudaErrorAssert
+  // ERRORS-NOT: (null)
+  cudaDeviceReset();
+  cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 512);
+  insist<<<1, 64>>>(0);
+  printf("too many to print: %s\n", cudaGetErrorName(cudaDeviceSynchronize()));
 }

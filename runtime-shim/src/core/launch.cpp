@@ -113,6 +113,7 @@ void enqueue(Stream &stream, const Launch &launch) {
 void enqueueObserved(Stream &stream, const Launch &launch, Observer &watcher) {
   Kernel &kernel = *launch.kernel;
   std::vector<VariableInfo> variables;
+  variables.reserve(kernel.module.variables.size());
   for (auto &[name, variable] : kernel.module.variables)
     variables.push_back(
         {name.c_str(), storageOf(variable, *stream.device)->start(), variable.size});

@@ -45,6 +45,9 @@ void print(const std::vector<uint64_t> &log, Printing printing) {
       break;
     if (kind == String || (kind == Print && printing == Printing::Discard))
       continue;
+    // An assertion's strings come after it, and its last one is the first not to fit.
+    if (kind == Assertion && log[at + count] == 0)
+      continue;
     std::string text = formatPrintf(textAt(at + 1 + count), log.data() + at + 1, count, textAt);
     std::fwrite(text.data(), 1, text.size(), kind == Print ? stdout : stderr);
   }
@@ -125,7 +128,7 @@ void readState(Device &device, Printing printing) {
     CL(clEnqueueWriteBuffer, queue, block, CL_TRUE, offsetof(Header, logUsed), sizeof zero, &zero,
        0, nullptr, nullptr);
     print(log, printing);
-    if (header.logUsed > header.logCapacity && !header.failure)
+    if (header.logUsed > header.logCapacity)
       warn("kernels printed more than their buffer holds, and the rest is lost. Synchronise more "
            "often, or raise cudaLimitPrintfFifoSize");
   }

@@ -37,8 +37,9 @@ void describeMemory(cudaDeviceProp &p, const Hardware &hardware) {
   p.totalConstMem =
       std::min<cl_ulong>(hardware.info<cl_ulong>(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE), 64 << 10);
   p.memPitch = INT_MAX;
-  p.sharedMemPerBlock = std::min<size_t>(hardware.localMemorySize, 48 << 10);
-  p.sharedMemPerBlockOptin = hardware.localMemorySize;
+  // Programs launch with exactly this much, and NVIDIA's driver takes a few bytes of every block's.
+  p.sharedMemPerBlockOptin = hardware.localMemorySize - (hardware.architecture ? 16 : 0);
+  p.sharedMemPerBlock = std::min<size_t>(p.sharedMemPerBlockOptin, 48 << 10);
   p.sharedMemPerMultiprocessor = hardware.sharedMemoryPerUnit();
   p.l2CacheSize =
       std::min<cl_ulong>(hardware.info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE), INT_MAX);
