@@ -59,11 +59,18 @@ intel = drivers / "intel"
 offer_driver("pocl7", drivers / "pocl7" / vendors)
 offer_driver("intel", intel / vendors, [intel / "lib", intel / "lib/intel-ocl-cpu"])
 
+if Path("/etc/OpenCL/vendors/pocl.icd").exists():
+    config.available_features.add("pocl")
+
 oclgrind = Path("/usr/lib/oclgrind/liboclgrind-rt-icd.so")
 if oclgrind.exists():
     (scratch / "oclgrind").mkdir(exist_ok=True)
     (scratch / "oclgrind/oclgrind.icd").write_text(f"{oclgrind}\n")
     offer_driver("oclgrind", scratch / "oclgrind")
+
+# The suite also runs against an unpacked package, with `-D build=FOLDER`.
+if (build / "CMakeCache.txt").exists():
+    config.available_features.add("build-tree")
 
 if shutil.which("nvcc"):
     config.available_features.add("nvcc")

@@ -7,6 +7,8 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/xxhash.h"
 
+#include <unistd.h>
+
 namespace cuport::verify {
 namespace {
 
@@ -38,7 +40,7 @@ std::string firstLine() { return (magic + llvm::Twine(recordVersion) + "\n").str
 void readInPieces(const std::string &path, llvm::function_ref<void(llvm::ArrayRef<uint8_t>)> use) {
   std::string context = "cannot read '" + path + "'";
   fs::file_t file = orGiveUp(fs::openNativeFileForRead(path), context);
-  llvm::scope_exit close([&] { (void)fs::closeFile(file); });
+  llvm::scope_exit close([&] { ::close(file); });
   std::vector<char> piece(pieceSize);
   while (size_t size = orGiveUp(fs::readNativeFile(file, piece), context))
     use(llvm::arrayRefFromStringRef({piece.data(), size}));
@@ -122,7 +124,7 @@ Record::Record(const std::string &path)
   index();
 }
 
-Record::~Record() { (void)fs::closeFile(file); }
+Record::~Record() { ::close(file); }
 
 void Record::refuse(const llvm::Twine &problem) const {
   throw CannotCompare("'" + path + "' " + problem);

@@ -49,7 +49,7 @@ public:
     llvm::append_range(command, run.arguments);
     // A redirection writes over the start of a file, and would leave the end of the last run's.
     for (const std::string &file : {run.outputFile, run.errorFile})
-      (void)llvm::sys::fs::remove(file);
+      unlink(file.c_str());
     std::string error;
     info = llvm::sys::ExecuteNoWait(run.program, command, environment,
                                     {run.input, run.outputFile, run.errorFile}, 0, &error);

@@ -40,6 +40,13 @@ struct Variable {
   bool isManaged;
 };
 
+/// The start of `cudaLaunchConfig_t`, which older runtimes lack.
+struct Configuration {
+  dim3 grid, block;
+  size_t sharedBytes;
+  cudaStream_t stream;
+};
+
 /// What nvcc's generated code has told the runtime.
 struct Registry {
   std::map<const void *, const char *> kernelNames;
@@ -221,7 +228,7 @@ WRAP(cudaError_t, cudaDeviceReset, void) {
   WRAP_LAUNCH(__cudaLaunchKernel##suffix, zero)                                                    \
   WRAP_LAUNCH(cudaLaunchKernel##suffix, zero)                                                      \
   WRAP_LAUNCH(cudaLaunchCooperativeKernel##suffix, zero)                                           \
-  WRAP(cudaError_t, cudaLaunchKernelExC##suffix, const cudaLaunchConfig_t *configuration,          \
+  WRAP(cudaError_t, cudaLaunchKernelExC##suffix, const Configuration *configuration,               \
        const void *kernel, void **arguments) {                                                     \
     return record(kernel, arguments, isCapturing(configuration->stream, zero), [&] {               \
       return __real_cudaLaunchKernelExC##suffix(configuration, kernel, arguments);                 \
