@@ -5,6 +5,8 @@ find_package(Threads REQUIRED)
 file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} src/*.cpp)
 add_library(cuport-shim STATIC ${sources})
 set_target_properties(cuport-shim PROPERTIES CXX_STANDARD 17 POSITION_INDEPENDENT_CODE ON)
+# As one file it compiles several times faster.
+set_target_properties(cuport-shim PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(cuport-shim SYSTEM PUBLIC include)
 target_link_libraries(cuport-shim PUBLIC OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
 
