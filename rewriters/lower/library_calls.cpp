@@ -112,16 +112,14 @@ Expr *callByteLoop(ir::Builder &b, bool copies, llvm::ArrayRef<Expr *> arguments
   return b.convert(result, Type::pointerTo(Type::Void));
 }
 
-} // namespace
-
-const clang::FunctionDecl &deviceFunctionFor(const clang::FunctionDecl &callee) {
+const clang::FunctionDecl *deviceTwinOf(const clang::FunctionDecl &callee) {
   if (isUsers(callee) && !callee.getBuiltinID())
-    return callee;
+    return nullptr;
   if (callee.isDefined() && !callee.getBuiltinID() &&
       !callee.isReplaceableGlobalAllocationFunction())
-    return callee;
+    return nullptr;
   if (annotationOf(callee, "opencl:") || isa<clang::CXXMethodDecl>(callee))
-    return callee;
+    return nullptr;
   clang::ASTContext &ast = callee.getASTContext();
   clang::DeclarationName name = callee.getDeclName();
   if (callee.getIdentifier())
@@ -134,9 +132,16 @@ const clang::FunctionDecl &deviceFunctionFor(const clang::FunctionDecl &callee) 
     const auto *other = dyn_cast<clang::FunctionDecl>(found->getUnderlyingDecl());
     if (other && other->hasAttr<clang::CUDADeviceAttr>() && !declaresSameEntity(other, &callee) &&
         llvm::equal(other->parameters(), callee.parameters(), hasSameType))
-      return *other;
+      return other;
   }
-  return callee;
+  return nullptr;
+}
+
+} // namespace
+
+const clang::FunctionDecl &deviceFunctionFor(const clang::FunctionDecl &callee) {
+  const clang::FunctionDecl *twin = deviceTwinOf(callee);
+  return *(twin ? twin : &callee);
 }
 
 Expr *callLibrary(Context &context, const clang::FunctionDecl &callee,

@@ -98,6 +98,7 @@ const Expr &unconverted(const Expr &expr) {
                    (operand.is(Expr::Floating) && expr.type.is(Type::Float));
   return staysCast ? expr : operand;
 }
+const Expr &unconverted(const Expr &&) = delete;
 
 Text converted(const Expr &expr) {
   const Expr &inner = unconverted(expr);

@@ -76,6 +76,7 @@ private:
         visit(table.initializer);
     for (Function *kernel : kernels) {
       std::vector<Space> arguments;
+      arguments.reserve(kernel->parameters.size());
       for (const Variable *parameter : kernel->parameters)
         arguments.push_back(parameter->type.is(Type::Pointer) ? Space::Global : Space::Unknown);
       enter(kernel, arguments);

@@ -99,8 +99,10 @@ class Program:
             lambda: f"({sub()} {self.pick('+', '-', '*', '^', '|', '&')} {sub()})",
             lambda: f"({sub()} {self.pick('/', '%')} ({sub()} | 1))",
             lambda: f"({sub()} {self.pick('<<', '>>')} {sub()} % 32)",
-            lambda: f"u32(({self.pick(*CASTS)}){sub()} {self.pick('<', '==', '>>  1 ^', '/ 3 &')} "
-            f"({self.pick(*CASTS)}){sub()})",
+            lambda: (
+                f"u32(({self.pick(*CASTS)}){sub()} {self.pick('<', '==', '>>  1 ^', '/ 3 &')} "
+                f"({self.pick(*CASTS)}){sub()})"
+            ),
             lambda: f"({sub()} > {sub()} ? {sub()} : {self.pick('-', '~')}{sub()})",
             lambda: f"u32(({sub()} & 255) * 0.5f)",
             lambda: f"Pair({sub()}, {sub()}).{self.pick('a', 'b')}",
@@ -197,12 +199,16 @@ class Program:
         ]
         nested = [
             lambda: f"if ({self.effectful()} & 1) {block()} else {block()}",
-            lambda: f"for (u32 {i} = 0; {i} < 3 && {self.effectful(1)} != 7; "
-            f"{i}++, (void){self.effectful(1)}) {block(True)}",
+            lambda: (
+                f"for (u32 {i} = 0; {i} < 3 && {self.effectful(1)} != 7; "
+                f"{i}++, (void){self.effectful(1)}) {block(True)}"
+            ),
             lambda: f"{{ u32 {i} = 0; do {block(True)} while (++{i} < 3 && {self.effectful()}); }}",
             lambda: f"for (u32 &{i} : Vec<u32, 2>{{{self.pure()}}}) {block(True, [i])}",
-            lambda: f"switch ({self.effectful()} % 3) {{ case 0: {block()} case 1: {block()} break; "
-            f"default: {block()} }}",
+            lambda: (
+                f"switch ({self.effectful()} % 3) {{ case 0: {block()} case 1: {block()} break; "
+                f"default: {block()} }}"
+            ),
         ]
         return self.pick(*simple, *(nested if depth else []))
 
