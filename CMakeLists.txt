@@ -15,6 +15,7 @@ include(cmake/layout.cmake)
 
 add_subdirectory(runtime-shim)
 add_subdirectory(rewriters)
+add_subdirectory(explain)
 add_subdirectory(verify)
 add_subdirectory(tool)
 

@@ -72,6 +72,9 @@ if oclgrind.exists():
 if (build / "CMakeCache.txt").exists():
     config.available_features.add("build-tree")
 
+if shutil.which("chromium-headless-shell"):
+    config.available_features.add("chromium")
+
 if shutil.which("nvcc"):
     config.available_features.add("nvcc")
     if has_nvidia_gpu():

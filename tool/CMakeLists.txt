@@ -20,13 +20,15 @@ target_link_libraries(cuport-support PUBLIC cuport-host cuport-verify)
 add_executable(cuport
   check.cpp
   devices.cpp
+  explain.cpp
   main.cpp
   nvcc.cpp
   run.cpp
+  terms.cpp
   translate.cpp
   verify.cpp)
 target_compile_definitions(cuport PRIVATE CUPORT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cuport PRIVATE cuport-support cuport-shim)
+target_link_libraries(cuport PRIVATE cuport-explain cuport-support cuport-shim)
 set_target_properties(cuport PROPERTIES INSTALL_RPATH $ORIGIN/../lib/cuport)
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 file(CREATE_LINK cuport ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/cuport-nvcc SYMBOLIC)

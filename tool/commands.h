@@ -16,7 +16,9 @@ struct Command {
 
 extern const Command checkCommand;
 extern const Command devicesCommand;
+extern const Command explainCommand;
 extern const Command runCommand;
+extern const Command termsCommand;
 extern const Command translateCommand;
 extern const Command verifyCommand;
 

@@ -13,7 +13,8 @@ namespace cuport::tool {
 namespace {
 
 const Command *const commands[] = {
-    &translateCommand, &runCommand, &verifyCommand, &checkCommand, &devicesCommand,
+    &translateCommand, &runCommand,   &verifyCommand,  &checkCommand,
+    &explainCommand,   &termsCommand, &devicesCommand,
 };
 
 void printUsage(llvm::raw_ostream &out) {

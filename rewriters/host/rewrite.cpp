@@ -89,6 +89,7 @@ Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
   Editor editor(tokens, options.style, files);
   if (options.style == Style::Readable) {
     includeRuntime(editor);
+    unit.calls = listCalls(survey, tokens);
     renameCalls(survey, editor);
     for (const FunctionDecl *function : survey.functions)
       removeQualifiers(*function, editor);

@@ -34,11 +34,26 @@ struct Entity {
   bool isExternal = false;
 };
 
+/// A runtime call or a launch, for `cuport explain` to show.
+struct Call {
+  Location location;
+  /// The runtime's function, or the kernel.
+  std::string name;
+  std::vector<std::string> arguments;
+  /// For a launch: what is between the chevrons, and the kernel's `lower::symbolOf` if it is known.
+  std::vector<std::string> configuration = {};
+  std::string symbol = {};
+  /// The x, y and z of each, if they are constant.
+  std::vector<uint64_t> grid = {}, block = {};
+};
+
 struct Unit {
   /// Absolute paths: the main file's, and those of all the user's files that it reads.
   std::string path;
   std::vector<std::string> files;
   std::vector<Entity> entities;
+  /// In the order in which they are written. Only for `Style::Readable`.
+  std::vector<Call> calls = {};
 };
 
 /// By absolute path.

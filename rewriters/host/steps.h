@@ -21,6 +21,8 @@ void removeDeviceFunctions(const Survey &survey, Editor &editor);
 /// The calls in `terms::hostCalls` take their OpenCL names.
 void renameCalls(const Survey &survey, Editor &editor);
 
+std::vector<Call> listCalls(const Survey &survey, const Tokens &tokens);
+
 /// A lambda that reaches a kernel becomes a struct with the layout of its closure. The closure
 /// types in the AST take the structs' names, so that `spell` prints those; symbols change with it.
 void nameLambdas(const Survey &survey, Editor &editor, Diagnostics &diagnostics);

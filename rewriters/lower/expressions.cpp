@@ -1,9 +1,9 @@
 // Expressions by kind, and the simple ones: literals, members and conditionals.
 #include "rewriters/lower/body.h"
+#include "rewriters/terms/index_variables.h"
 
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace cuport::lower {
@@ -15,12 +15,10 @@ using ir::Type;
 namespace {
 
 llvm::StringRef indexFunctionFor(llvm::StringRef variable) {
-  return llvm::StringSwitch<llvm::StringRef>(variable)
-      .Case("threadIdx", "get_local_id")
-      .Case("blockIdx", "get_group_id")
-      .Case("blockDim", "get_local_size")
-      .Case("gridDim", "get_num_groups")
-      .Default("");
+  for (const terms::IndexVariable &known : terms::indexVariables)
+    if (variable == llvm::StringRef(known.cuda))
+      return known.opencl;
+  return "";
 }
 
 } // namespace

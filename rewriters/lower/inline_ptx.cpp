@@ -156,6 +156,7 @@ void Body::inlinePtx(const clang::GCCAsmStmt &stmt, ir::Block &out) {
   builtin.pattern =
       addHelper(b.module, assembly, portable) + "(" + llvm::join(placeholders, ", ") + ")";
   builtin.effect = effectOf(portable);
+  explain("asm", builtin.pattern);
   Expr *call = b.intrinsic(std::move(builtin), outputs == 1 ? registers[0] : Type::Void, sources);
 
   if (outputs != 1)
