@@ -228,9 +228,8 @@ Expr *Body::compilerBuiltin(const clang::CallExpr &expr, const clang::FunctionDe
   bool takesNumbers = llvm::any_of(expr.arguments(), [](const clang::Expr *argument) {
     return !isa<clang::StringLiteral>(argument->IgnoreParenImpCasts());
   });
-  bool isLibraryConstant = !isUsers(callee) && !takesNumbers &&
-                           !isa<clang::CXXMemberCallExpr>(expr) &&
-                           (callee.isConstexpr() || callee.getBuiltinID());
+  bool isLibraryConstant = !takesNumbers && !isa<clang::CXXMemberCallExpr>(expr) &&
+                           (callee.getBuiltinID() || (callee.isConstexpr() && !isUsers(callee)));
   return isLibraryConstant && expr.getType()->isArithmeticType() ? folded(expr) : nullptr;
 }
 

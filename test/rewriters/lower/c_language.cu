@@ -47,7 +47,7 @@ BOTH void setBoth(float *x, bool *flag) { *x = 4; *flag = 7; }
 BOTH void compute(Results &results) {
   int zero = results.count, three = zero + 3;
   SAME(SUM * 2); SAME(SQUARE(SUM)); SAME(WIDE >> 38); SAME(INT_MIN); SAME(UINT_MAX); SAME(LLONG_MIN);
-  SAME(FLT_MAX > 1e38f); SAME(0xffffffff + 1); SAME(017 + 0b101 + 1'000); SAME('\n' + 'a' + '\xff');
+  SAME(FLT_MAX > 1e38f); SAME(__builtin_huge_valf() > FLT_MAX); SAME(0xffffffff + 1); SAME(017 + 0b101 + 1'000); SAME('\n' + 'a' + '\xff');
   Colour colour = Colour(Green + 1);
   SAME(colour == Blue); SAME(Negative * three); SAME(Big::Top); SAME(sizeof(Colour) + sizeof(Big));
   byte small = 250; small += 10; SAME(small); SAME(-small); SAME(~small); SAME(small << 25);
