@@ -89,6 +89,7 @@ std::vector<Group> rank(llvm::ArrayRef<Inspection> inspections,
         places[finding.construct].push_back(finding);
   }
   std::vector<Group> groups;
+  groups.reserve(places.size());
   for (const auto &[construct, list] : places)
     groups.push_back({construct, list});
   llvm::sort(groups, [](const Group &a, const Group &b) {

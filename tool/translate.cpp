@@ -81,10 +81,10 @@ bool port(Arguments arguments) {
   return folder && writePort(*folder, flags->output, translation->files, force);
 }
 
+int run(Arguments arguments) { return port(std::move(arguments)) ? 0 : 1; }
+
 } // namespace
 
-const Command translateCommand = {
-    "translate", "Write a port to keep", help,
-    [](Arguments arguments) { return port(std::move(arguments)) ? 0 : 1; }};
+const Command translateCommand = {"translate", "Write a port to keep", help, run};
 
 } // namespace cuport::tool

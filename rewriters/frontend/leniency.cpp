@@ -96,7 +96,6 @@ struct DeclarationHook : ParsedAttrInfo {
     return AttributeApplied;
   }
 };
-const ParsedAttrInfoRegistry::Add<DeclarationHook> hook("cuport_as_nvcc", "");
 
 struct SharedVariableRestorer : DynamicRecursiveASTVisitor {
   explicit SharedVariableRestorer(Sema &sema) : sema(sema) {
@@ -163,6 +162,10 @@ void noteHostCall(const clang::Diagnostic &error, Sema &sema) {
 }
 
 } // namespace
+
+void registerLeniency() {
+  static const ParsedAttrInfoRegistry::Add<DeclarationHook> hook("cuport_as_nvcc", "");
+}
 
 std::string leniencyPragma(const Repairs &repairs) {
   std::string subjects = repairs.leavesSharedUninitialised ? "any(function, variable)" : "function";

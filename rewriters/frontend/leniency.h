@@ -24,6 +24,9 @@ struct Repairs {
   bool operator==(const Repairs &) const = default;
 };
 
+/// Tells Clang of the attribute in `leniencyPragma`. It must come before the first parse.
+void registerLeniency();
+
 /// A line that has Clang show us each declaration after it, before checking it against others.
 std::string leniencyPragma(const Repairs &repairs);
 

@@ -19,6 +19,7 @@ constexpr Library libraries[] = {
     {"NPP", "npp.*", "npp[is].*", "use OpenCV's OpenCL functions"},
     {"NCCL", "nccl.*", "nccl.*", "copy between devices with cudaMemcpyPeer"},
     {"NVRTC", "nvrtc.*", "nvrtc.*", "build OpenCL C at run time with clBuildProgram"},
+    {"8-bit and smaller floats", "cuda_fp[468].h", "__nv_fp[468].*", "use half or bfloat16"},
     {"NVML", "nvml.*", "nvml.*", "leave out the monitoring code"},
     {"graphics interoperability", "cuda_(gl|egl|vdpau|d3d[0-9]+)_interop.h", "cuda(Graphics|GL).*",
      "copy the data through the host"},

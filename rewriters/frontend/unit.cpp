@@ -227,6 +227,7 @@ std::unique_ptr<Unit> parse(const Options &options, const Headers &headers, Side
                             Diagnostics &diagnostics) {
   std::vector<std::string> arguments = clangArguments(options, headers, side);
   auto pointers = llvm::map_to_vector(arguments, [](const auto &one) { return one.c_str(); });
+  registerLeniency();
   Repairs repairs;
   for (int attempt = 1;; attempt++) {
     auto unit = std::make_unique<Unit>();

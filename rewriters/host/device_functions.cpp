@@ -31,7 +31,8 @@ std::optional<TokenRange> removableRange(const FunctionDecl &function, const Tok
         method->isVirtual() || method->getOverloadedOperator() == OO_Equal ||
         method->getOverloadedOperator() == OO_Call)
       return std::nullopt;
-  auto [first, last] = tokens.rangeOf({withTemplate(function).getBeginLoc(), function.getEndLoc()});
+  auto [first, last] =
+      tokens.rangeOf({withTemplate(&function)->getBeginLoc(), function.getEndLoc()});
   first = tokens.declarationStart(first);
   while (!function.doesThisDeclarationHaveABody() && tokens.is(last + 1, tok::kw___attribute))
     last = tokens.closing(last + 2);
@@ -45,7 +46,7 @@ std::optional<TokenRange> removableRange(const FunctionDecl &function, const Tok
 /// `span` with the comment just above it, and the lines and blank line that it would leave empty.
 Span withSurroundings(Span span, const FunctionDecl &function, const Tokens &tokens) {
   StringRef text = span.file->text;
-  span.begin = tokens.startOfComment(span, withTemplate(function));
+  span.begin = tokens.startOfComment(span, *withTemplate(&function));
   StringRef before = text.take_front(span.begin).rtrim(" \t");
   auto [restOfLine, following] = text.drop_front(span.end).split('\n');
   if (!(before.empty() || before.ends_with("\n")) ||

@@ -259,7 +259,7 @@ private:
       typeParameters.push_back("class " + types.back());
       parameters.push_back(name == initialiser ? types.back() + " " + name
                                                : "const " + types.back() + " &" + name);
-      fields += indent + "  " + types.back() + " " + name + ";";
+      fields += llvm::join_items("", indent, "  ", types.back(), " ", name, ";");
     }
     std::string header = indent + "template <" + list(typeParameters) + ">";
     return header + " struct Closure {" + fields + (call.empty() ? "" : indent + "  " + call) +
@@ -308,7 +308,7 @@ private:
     // Another file may have a function, and so a struct, of the same name.
     std::string line = editor.style == Style::Readable ? "\n" : " ";
     std::string header = parameters.empty() ? "" : "template <" + list(parameters) + "> ";
-    insertBefore(withTemplate(*outermost), "namespace {" + line + header + "struct " + made.name +
+    insertBefore(*withTemplate(outermost), "namespace {" + line + header + "struct " + made.name +
                                                " {" + membersOf(lambda, captures, line + "  ") +
                                                line + "};" + line + "}" + line + line);
 

@@ -90,9 +90,9 @@ struct Walk : ConstDynamicRecursiveASTVisitor {
 
 Survey::Survey(const frontend::Unit &unit) { Walk(unit, *this).TraverseAST(unit.context()); }
 
-const Decl &withTemplate(const Decl &decl) {
-  const TemplateDecl *generic = decl.getDescribedTemplate();
-  return generic ? *generic : decl;
+const Decl *withTemplate(const Decl *decl) {
+  const TemplateDecl *generic = decl->getDescribedTemplate();
+  return generic ? generic : decl;
 }
 
 bool isKernel(const FunctionDecl &function) { return function.hasAttr<CUDAGlobalAttr>(); }

@@ -27,7 +27,7 @@ struct Survey {
 };
 
 /// The template that `decl` is the pattern of, or else `decl`.
-const clang::Decl &withTemplate(const clang::Decl &decl);
+const clang::Decl *withTemplate(const clang::Decl *decl);
 bool isKernel(const clang::FunctionDecl &function);
 /// Whether it is `__device__` and not `__host__`.
 bool isDeviceOnly(const clang::FunctionDecl &function);

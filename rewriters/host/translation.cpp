@@ -70,6 +70,7 @@ std::optional<Translation> translate(const Request &request, Diagnostics &diagno
   Translation result;
   if (request.linking == Linking::Together) {
     std::vector<Parsed> all;
+    all.reserve(request.units.size());
     for (const Request::Unit &unit : request.units)
       all.push_back(parseForDevice(unit, request, diagnostics));
     if (diagnostics.hasErrors())

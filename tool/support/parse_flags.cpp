@@ -163,7 +163,7 @@ void setDefaultStream(Parser &parser, StringRef value) {
 
 // clang-format off
 #define DO(...) [](Parser &p, [[maybe_unused]] StringRef value) { __VA_ARGS__; }
-const Option options[] = {
+constexpr Option options[] = {
     {"help", "h", Nothing, setGoal<Goal::Help>},
     {"version", "V", Nothing, setGoal<Goal::Version>},
     {"link", "link", Nothing, setGoal<Goal::Link>},
