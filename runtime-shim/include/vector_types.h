@@ -42,7 +42,9 @@ CUPORT_FOR_EACH_ELEMENT(CUPORT_VECTORS, CUPORT_WIDE_VECTORS)
 typedef struct dim3 {
   unsigned int x, y, z;
 #ifdef __cplusplus
-  __host__ __device__ constexpr dim3(unsigned int x = 1, unsigned int y = 1, unsigned int z = 1) noexcept : x(x), y(y), z(z) {}
+  __host__ __device__ constexpr dim3(unsigned int x = 1, unsigned int y = 1,
+                                     unsigned int z = 1) noexcept
+      : x(x), y(y), z(z) {}
   __host__ __device__ constexpr dim3(uint3 size) : x(size.x), y(size.y), z(size.z) {}
   __host__ __device__ constexpr operator uint3() const { return uint3{x, y, z}; }
 #endif
