@@ -15,14 +15,32 @@ using Bits = unsigned short;
 template <int Fraction> struct Float16 {
   static constexpr int bias = (1 << (14 - Fraction)) - 1;
   static constexpr Bits infinity = 0x7fff >> Fraction << Fraction;
+  /// The bits of fraction that a `float` has more.
+  static constexpr int dropped = 23 - Fraction;
 
   static float widen(Bits bits) {
     int exponent = (bits & 0x7fff) >> Fraction, fraction = bits & ((1 << Fraction) - 1);
-    float size = exponent == 0 ? ldexpf(fraction, 1 - bias - Fraction)
-                               : ldexpf(fraction + (1 << Fraction), exponent - bias - Fraction);
+    float size = 0;
+    unsigned wide = unsigned(exponent - bias + 127) << 23 | unsigned(fraction) << dropped;
+    __builtin_memcpy(&size, &wide, sizeof size);
+    if (exponent == 0)
+      size = ldexpf(fraction, 1 - bias - Fraction);
     if ((bits & infinity) == infinity)
       size = fraction ? NAN : INFINITY;
     return bits & 0x8000 ? -size : size;
+  }
+
+  /// `narrow(x, rintl)`, but quick for a `float` that is not tiny: programs convert whole arrays.
+  static Bits nearest(long double x) {
+    float single = float(x);
+    unsigned wide = 0;
+    __builtin_memcpy(&wide, &single, sizeof wide);
+    unsigned size = wide & 0x7fffffff, rebase = unsigned(127 - bias) << 23;
+    if (single != x || size < rebase + (1U << 23))
+      return narrow(x, rintl);
+    unsigned rounded =
+        (size - rebase + (1U << (dropped - 1)) - 1 + (size >> dropped & 1)) >> dropped;
+    return Bits((wide >> 16 & 0x8000) | (rounded < infinity ? rounded : infinity));
   }
 
   /// `toWhole` rounds to a whole number, in the wanted direction.

@@ -15,7 +15,7 @@ using Format = Float16<CUPORT_FRACTION>;
 
 // The host's counterparts of the built-ins below. A long double holds each operand exactly.
 inline float widen(Bits bits) { return Format::widen(bits); }
-inline Bits narrow_rn(long double x) { return Format::narrow(x, rintl); }
+inline Bits narrow_rn(long double x) { return Format::nearest(x); }
 inline Bits narrow_rz(long double x) { return Format::narrow(x, truncl); }
 inline Bits narrow_ru(long double x) { return Format::narrow(x, ceill); }
 inline Bits narrow_rd(long double x) { return Format::narrow(x, floorl); }
