@@ -102,7 +102,7 @@ void broken() { cuport::launch(broken); }
 
 void badSources() {
   static const cuport::Program one = {"edited.cl", "__kernel void edited(float value) {}", ""};
-  static const cuport::Program two = {"broken.cl", "__kernel void broken() {\n  misspelt();\n}",
+  static const cuport::Program two = {"broken.cl", "__kernel void broken() {\n  misspelt = 1;\n}",
                                       ""};
   cuport::registerTable(one, {cuport::kernel(edited, "__kernel void edited(int value)")});
   cuport::registerTable(two, {cuport::kernel(broken, "__kernel void broken()")});
