@@ -55,8 +55,9 @@ public:
   void markTheRest() {
     for (const Token &token : left) {
       const terms::Term *term = isNew(token, inPort) ? glossary.find(token.text) : nullptr;
-      if (term && term->isDeclared && term->cuda == token.text)
-        add(*term, token, find(lex(term->opencl), statementAt(token.line)), "");
+      bool isUsersOwn = term && inPort.contains(term->cuda + "_");
+      if (term && term->isDeclared && term->cuda == token.text && !isUsersOwn)
+        add(*term, token, namedAfter(token), "");
     }
     for (const Token &token : right) {
       bool isOurs = token.text.starts_with_insensitive("cuport_") ||
@@ -69,13 +70,28 @@ public:
         add(*glossary.find("threadIdx"), {}, token,
             "OpenCL's indices are size_t, so this keeps CUDA's 32-bit arithmetic");
       else if (term)
-        add(*term, {}, token, term->entry->port);
+        add(*term, unsignedFor(token), token, term->entry->port);
     }
   }
 
 private:
   bool isNew(const Token &token, const llvm::StringSet<> &otherSide) const {
     return token.kind == Token::Word && !marked.contains(&token) && !otherSide.contains(token.text);
+  }
+
+  /// What the port has for a function or type of the device library, such as `tex2D_float`.
+  Tokens namedAfter(const Token &name) const {
+    for (const Token &token : statementAt(name.line))
+      if (isNew(token, inCuda) && token.text.contains(name.text.trim('_')))
+        return token;
+    return {};
+  }
+
+  /// The `unsigned` that a `uint` or a `ulong` stands for, if there is one.
+  Tokens unsignedFor(const Token &type) const {
+    if (!type.text.starts_with("u"))
+      return {};
+    return find(lex("unsigned"), declaration.cuda->code(declaration.origins[type.line - 1].line));
   }
 
   const Token *tokenAt(Location location) const {
@@ -125,11 +141,13 @@ private:
     StringRef pattern = change.opencl, known = pattern.take_front(pattern.find('$'));
     bool isCut = known.size() < pattern.size() && known.ends_with("_");
     std::vector<Token> wanted = lex(known);
-    // Of an expression, only the function that it starts with is sure to be there.
-    if (known.size() < pattern.size() || known.starts_with("(") || known.starts_with("!")) {
-      auto last = llvm::find_if(llvm::reverse(wanted),
-                                [](const Token &one) { return one.kind == Token::Word; });
-      wanted = last == wanted.rend() ? std::vector<Token>() : std::vector{*last};
+    // Of an expression with arguments in it, only the first function is sure to be in one piece.
+    if (known.size() < pattern.size() || known.count('(') != known.count(')') ||
+        known.starts_with("(") || known.starts_with("!")) {
+      auto function = llvm::find_if(wanted, [&](const Token &one) {
+        return one.kind == Token::Word && (&one == &wanted.back() || (&one)[1] == "(");
+      });
+      wanted = function == wanted.end() ? std::vector<Token>() : std::vector{*function};
     }
     return find(wanted, statement, isCut);
   }

@@ -14,10 +14,17 @@ bool isDirective(const Text &text, unsigned line) {
   return text.line(line).ltrim().starts_with("#");
 }
 
+/// Whether the line is just `NAME(...)`, with no body after it, as when a macro defines a kernel.
+bool isMacroUse(const Text &text, unsigned line) {
+  Tokens tokens = text.code(line), after = text.code(line + 1, text.lineCount());
+  return tokens.size() > 2 && !tokens[0].text.starts_with("__") && tokens[1] == "(" &&
+         tokens.back() == ")" && (after.empty() || (after[0] != "{" && after[0] != ":"));
+}
+
 /// The last line of the declaration that starts at `line`.
 unsigned endOfDeclaration(const Text &text, unsigned line) {
   Tokens rest = text.code(line, text.lineCount());
-  if (rest.empty())
+  if (rest.empty() || isMacroUse(text, line))
     return line;
   if (isDirective(text, rest.front().line)) {
     for (line = rest.front().line; text.line(line).ends_with("\\");)
@@ -37,7 +44,8 @@ unsigned endOfDeclaration(const Text &text, unsigned line) {
 unsigned startOfDeclaration(const Text &text, unsigned line) {
   for (; line > 1 && !text.line(line - 1).trim().empty() && !isDirective(text, line - 1); line--)
     if (Tokens above = text.code(line - 1);
-        !above.empty() && llvm::StringRef(";{}:,").contains(above.back().text))
+        isMacroUse(text, line - 1) ||
+        (!above.empty() && llvm::StringRef(";{}:,").contains(above.back().text)))
       break;
   return line;
 }
@@ -74,10 +82,15 @@ private:
     auto origins =
         llvm::ArrayRef(program.origins).take_front(right.last).drop_front(right.first - 1);
     const auto *start = llvm::find_if(origins, [](Location origin) { return bool(origin); });
-    auto source = start == origins.end() ? sources.end() : sources.find(start->file);
-    // After #line, a place may be in no file at all.
-    if (source == sources.end() || start->line > source->second.lineCount())
+    if (start == origins.end())
       return false;
+    auto source = sources.find(start->file);
+    if (source == sources.end() || start->line > source->second.lineCount()) {
+      // After #line, a place may be in no file at all.
+      Text absent(start->file.str(), "");
+      append(absent, align(absent, {1, 0}, port, right, {}));
+      return true;
+    }
     Text &cuda = source->second;
     Lines left = {startOfDeclaration(cuda, start->line), endOfDeclaration(cuda, start->line)};
 
@@ -89,10 +102,12 @@ private:
         continue;
       unsigned &chosen = best.try_emplace(origin.line, line).first->second;
       Tokens written = cuda.code(origin.line);
-      if (origin.line != start->line &&
-          likeness(written, port.code(line)) > likeness(written, port.code(chosen)))
-        chosen = line;
-      else if (origin.line == start->line && !llvm::is_contained(port.code(chosen), "("))
+      // On the first line that is the signature, which may come after an attribute.
+      bool isBetter = origin.line == start->line ? !llvm::is_contained(port.code(chosen), "(") &&
+                                                       llvm::is_contained(port.code(line), "(")
+                                                 : likeness(written, port.code(line)) >
+                                                       likeness(written, port.code(chosen));
+      if (isBetter)
         chosen = line;
     }
     if (cuda.line(left.last).trim().starts_with("}"))

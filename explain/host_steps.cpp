@@ -13,10 +13,12 @@ using Strings = llvm::ArrayRef<std::string>;
 
 bool isSimple(StringRef expression) { return lex(expression).size() == 1; }
 
+bool isNull(StringRef expression) {
+  return llvm::is_contained({"0", "NULL", "nullptr"}, expression);
+}
+
 std::string queueOf(Strings arguments, size_t index) {
-  bool isDefault = index >= arguments.size() ||
-                   llvm::is_contained({"0", "NULL", "nullptr"}, StringRef(arguments[index]));
-  return isDefault ? "queue" : arguments[index];
+  return index >= arguments.size() || isNull(arguments[index]) ? "queue" : arguments[index];
 }
 
 /// `x` for `(void **)&x`.
@@ -67,6 +69,8 @@ void addArguments(const host::Call &launch, const device::Kernel &kernel,
       value = (launch.configuration.size() > 2 ? launch.configuration[2] : "0") + ", NULL";
     } else if (!parameter.contains('*')) {
       value = llvm::formatv("sizeof({0}), &({0}){{{1}}", type, given);
+    } else if (isNull(given)) {
+      value = "sizeof(cl_mem), NULL";
     } else if (isSimple(given)) {
       value = "sizeof(cl_mem), &" + given.str();
     } else {

@@ -20,13 +20,16 @@ std::string reasonFor(const host::Edit &edit, const terms::Term &term) {
                  : "the shim's function that stands for " + std::string(call.opencl);
   if (StringRef(edit.text).starts_with("{ cuport::launch"))
     return "the body is in the .cl file; this stub hands the arguments to the shim";
+  if (edit.term == "#include" && edit.length > 0)
+    return "the header is copied into the port's folder";
   return term.entry->port;
 }
 
-/// The first line of `text`, to name a change by.
+/// The start of `text`, to name a change by: its first line, without a function's body.
 std::string summaryOf(StringRef text) {
-  auto [first, rest] = text.trim().split('\n');
-  return (first.rtrim() + (rest.empty() ? "" : " ...")).str();
+  text = text.trim();
+  StringRef start = text.take_front(std::min(text.find('\n'), text.find(" {"))).rtrim();
+  return (start + (start == text ? "" : " ...")).str();
 }
 
 class HostView {

@@ -76,7 +76,7 @@ private:
 
   void printColumns(std::vector<Runs> left, std::vector<Runs> right) const {
     if (isStacked) {
-      for (auto [sign, cell] :
+      for (const auto &[sign, cell] :
            {std::pair(Run{"< ", Ink::Cuda}, &left), {{"> ", Ink::OpenCL}, &right}})
         for (Runs &line : *cell) {
           line.insert(line.begin(), sign);

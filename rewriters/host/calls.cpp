@@ -40,7 +40,9 @@ void rename(size_t name, Editor &editor) {
 /// The tokens as they are written, if they are in one piece on one line.
 std::string textOf(TokenRange range, const Tokens &tokens) {
   std::optional<Span> span = tokens.spanOf(range);
-  return span && !span->text().contains('\n') ? span->text().str() : tokens.print(range);
+  // After chevrons that are written apart, the text starts with the last of them.
+  return span && !span->text().contains('\n') ? span->text().ltrim("< ").str()
+                                              : tokens.print(range);
 }
 
 /// The arguments from the token `first` up to `end`.

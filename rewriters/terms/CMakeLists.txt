@@ -6,5 +6,6 @@ add_custom_command(OUTPUT declared.inc
 
 add_library(cuport-terms STATIC glossary.cpp library.cpp search.cpp table.cpp declared.inc)
 target_include_directories(cuport-terms PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(cuport-terms SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/runtime-shim/include)
 target_link_libraries(cuport-terms PUBLIC cuport-ir)
 cuport_provide(${CMAKE_CURRENT_SOURCE_DIR}/glossary share/cuport/glossary)

@@ -17,77 +17,77 @@ std::vector<Builtin> builtins() {
   {
     static constexpr std::string_view table = "atomic";
     static constexpr Builtin rows[] = {
-#include "runtime-shim/include/cuport/device/atomic.def"
+#include <cuport/device/atomic.def>
     };
     all.insert(all.end(), std::begin(rows), std::end(rows));
   }
   {
     static constexpr std::string_view table = "c_library";
     static constexpr Builtin rows[] = {
-#include "runtime-shim/include/cuport/device/c_library.def"
+#include <cuport/device/c_library.def>
     };
     all.insert(all.end(), std::begin(rows), std::end(rows));
   }
   {
     static constexpr std::string_view table = "conversion";
     static constexpr Builtin rows[] = {
-#include "runtime-shim/include/cuport/device/conversion.def"
+#include <cuport/device/conversion.def>
     };
     all.insert(all.end(), std::begin(rows), std::end(rows));
   }
   {
     static constexpr std::string_view table = "device_maths";
     static constexpr Builtin rows[] = {
-#include "runtime-shim/include/cuport/device/device_maths.def"
+#include <cuport/device/device_maths.def>
     };
     all.insert(all.end(), std::begin(rows), std::end(rows));
   }
   {
     static constexpr std::string_view table = "integer";
     static constexpr Builtin rows[] = {
-#include "runtime-shim/include/cuport/device/integer.def"
+#include <cuport/device/integer.def>
     };
     all.insert(all.end(), std::begin(rows), std::end(rows));
   }
   {
     static constexpr std::string_view table = "maths";
     static constexpr Builtin rows[] = {
-#include "runtime-shim/include/cuport/device/maths.def"
+#include <cuport/device/maths.def>
     };
     all.insert(all.end(), std::begin(rows), std::end(rows));
   }
   {
     static constexpr std::string_view table = "memory";
     static constexpr Builtin rows[] = {
-#include "runtime-shim/include/cuport/device/memory.def"
+#include <cuport/device/memory.def>
     };
     all.insert(all.end(), std::begin(rows), std::end(rows));
   }
   {
     static constexpr std::string_view table = "min_max";
     static constexpr Builtin rows[] = {
-#include "runtime-shim/include/cuport/device/min_max.def"
+#include <cuport/device/min_max.def>
     };
     all.insert(all.end(), std::begin(rows), std::end(rows));
   }
   {
     static constexpr std::string_view table = "runtime";
     static constexpr Builtin rows[] = {
-#include "runtime-shim/include/cuport/device/runtime.def"
+#include <cuport/device/runtime.def>
     };
     all.insert(all.end(), std::begin(rows), std::end(rows));
   }
   {
     static constexpr std::string_view table = "simd";
     static constexpr Builtin rows[] = {
-#include "runtime-shim/include/cuport/device/simd.def"
+#include <cuport/device/simd.def>
     };
     all.insert(all.end(), std::begin(rows), std::end(rows));
   }
   {
     static constexpr std::string_view table = "warp";
     static constexpr Builtin rows[] = {
-#include "runtime-shim/include/cuport/device/warp.def"
+#include <cuport/device/warp.def>
     };
     all.insert(all.end(), std::begin(rows), std::end(rows));
   }

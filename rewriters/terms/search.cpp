@@ -28,18 +28,18 @@ void forEachName(const Term &term, llvm::function_ref<void(StringRef, unsigned)>
   bool isExpression = term.isBuiltin && StringRef(term.opencl).contains('(');
   if (!isExpression && term.opencl != none)
     for (StringRef name : llvm::split(term.opencl, ", "))
-      visit(name, term.isEntry() ? 1 : 2);
+      visit(name, term.isEntry() ? 2 : 3);
   if (term.isEntry())
     for (StringRef name : term.entry->also)
       visit(name, 1);
   for (const Form &form : term.forms) {
     StringRef function = StringRef(form.opencl).split('(').first;
-    visit(function, 2);
+    visit(function, 3);
     if (function.consume_front("cuport::"))
-      visit(function, 2);
+      visit(function, 3);
   }
   if (!StringRef(term.hip).starts_with("no "))
-    visit(term.hip, 3);
+    visit(term.hip, 4);
 }
 
 } // namespace
@@ -86,7 +86,7 @@ std::vector<std::string> Glossary::nearMisses(StringRef query) const {
       if (distance <= furthest && !key.empty())
         near.emplace_back(distance, name.size(), name);
       else if (wanted.size() >= shortestPart && StringRef(key).contains(wanted))
-        near.emplace_back(furthest + 1, name.size(), name);
+        near.emplace_back(furthest + (key.starts_with(wanted) ? 1 : 2), name.size(), name);
     });
   llvm::sort(near);
   std::vector<std::string> names;
