@@ -27,7 +27,7 @@ std::string pointee(StringRef address) {
     address = address.split(')').second.ltrim();
   if (address.consume_front("&"))
     return address.ltrim().str();
-  return isSimple(address) ? "*" + address.str() : "*(" + address.str() + ")";
+  return isSimple(address) ? ("*" + address).str() : ("*(" + address + ")").str();
 }
 
 std::string fillIn(StringRef pattern, Strings arguments) {

@@ -60,10 +60,11 @@ bool show(Arguments arguments) {
   return writeFile(*html, explain::pageOf(explanation, glossary, installed("share/cuport/page")));
 }
 
+int run(Arguments arguments) { return show(std::move(arguments)) ? 0 : 1; }
+
 } // namespace
 
 const Command explainCommand = {
-    "explain", "Show a file beside its port, with the reason for each change", help,
-    [](Arguments arguments) { return show(std::move(arguments)) ? 0 : 1; }};
+    "explain", "Show a file beside its port, with the reason for each change", help, run};
 
 } // namespace cuport::tool
