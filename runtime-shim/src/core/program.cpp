@@ -6,6 +6,18 @@
 namespace cuport::shim {
 namespace {
 
+/// By default PoCL miscompiles some kernels with barriers in loops or branches, as votes and warp
+/// operations have. Returns a build option that avoids it, where that takes one.
+std::string guardPoclBarriers(const Hardware &hardware, const std::string &source) {
+  bool votes = source.find("cuport_any(") != std::string::npos;
+  if (hardware.driver.find("3.") == 0)
+    return votes ? " -cl-opt-disable" : "";
+  // Later versions have a sound way to run a work-group, but only the environment can choose it.
+  if (votes || source.find("CUPORT_WARP_KERNEL") != std::string::npos)
+    setenv("POCL_WORK_GROUP_METHOD", "cbs", /*overwrite=*/0);
+  return "";
+}
+
 std::string fitOptions(const Hardware &hardware, const std::string &source, std::string options) {
   const std::string rounding = "-cl-fp32-correctly-rounded-divide-sqrt";
   if (size_t at = options.find(rounding); at != std::string::npos && !hardware.roundsDivision) {
@@ -19,12 +31,8 @@ std::string fitOptions(const Hardware &hardware, const std::string &source, std:
     options += " -DCUPORT_PTX=" + std::to_string(hardware.architecture);
   else if (hardware.warpTier == WarpTier::SubGroups)
     options += " -DCUPORT_SUB_GROUPS";
-  // Optimised first, a loop that runs until a vote can take a shape that PoCL 3 gets wrong.
-  if (hardware.platformName == "Portable Computing Language" && hardware.driver.find("3.") == 0 &&
-      source.find("cuport_any(") != std::string::npos)
-    options += " -cl-opt-disable";
-  if (hardware.warpTier == WarpTier::Ptx && source.find("cuport_lockstep") != std::string::npos)
-    options += " -DCUPORT_LOCKSTEP";
+  if (hardware.platformName == "Portable Computing Language")
+    options += guardPoclBarriers(hardware, source);
   // Some drivers print their warnings among the program's own output.
   return options + " -w";
 }
