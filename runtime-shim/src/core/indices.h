@@ -7,17 +7,22 @@ namespace cuport::shim {
 
 /// `source`, with the same meaning and the same line numbers, reading its indices straight from the
 /// registers. The driver's own functions extend them with a sign and hide their range, which keeps
-/// all index arithmetic at 64 bits. These are macros, as functions are inlined too late to help.
+/// all index arithmetic at 64 bits.
 inline std::string withDirectIndices(std::string source) {
   const char *prologue = R"(#ifdef __has_builtin
-#if __has_builtin(__nvvm_read_ptx_sreg_tid_x) && __has_builtin(__builtin_constant_p)
-#define CUPORT_INDEX(sreg, d, usual) (__builtin_constant_p(d) && (uint)(d) < 3 ? (size_t)(uint)( \
-  (d) == 0 ? __nvvm_read_ptx_sreg_##sreg##_x() : \
-  (d) == 1 ? __nvvm_read_ptx_sreg_##sreg##_y() : __nvvm_read_ptx_sreg_##sreg##_z()) : usual)
-#define get_local_id(d) CUPORT_INDEX(tid, d, get_local_id(d))
-#define get_local_size(d) CUPORT_INDEX(ntid, d, get_local_size(d))
-#define get_group_id(d) CUPORT_INDEX(ctaid, d, get_group_id(d))
-#define get_num_groups(d) CUPORT_INDEX(nctaid, d, get_num_groups(d))
+#if __has_builtin(__nvvm_read_ptx_sreg_tid_x)
+#define CUPORT_INDEX(name, sreg, beyond) static inline size_t cuport_##name(uint d) { \
+  return (uint)(d == 0 ? __nvvm_read_ptx_sreg_##sreg##_x() : \
+                d == 1 ? __nvvm_read_ptx_sreg_##sreg##_y() : \
+                d == 2 ? __nvvm_read_ptx_sreg_##sreg##_z() : beyond); }
+CUPORT_INDEX(local_id, tid, 0)
+CUPORT_INDEX(local_size, ntid, 1)
+CUPORT_INDEX(group_id, ctaid, 0)
+CUPORT_INDEX(num_groups, nctaid, 1)
+#define get_local_id cuport_local_id
+#define get_local_size cuport_local_size
+#define get_group_id cuport_group_id
+#define get_num_groups cuport_num_groups
 #endif
 #endif
 #line 1
