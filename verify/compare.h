@@ -22,9 +22,10 @@ struct Rules {
   bool portIsFolder = false;
 };
 
-/// Goes through the launches, up to the first that differs. `port` holds two runs.
-void compareLaunches(const Record &reference, const Record &port, const lower::Layouts &layouts,
-                     const Rules &rules, Report &report, Progress &progress);
+/// Goes through the launches of one of the port's two runs, up to the first that differs.
+void compareLaunches(const Record &reference, const Record &port, size_t run,
+                     const lower::Layouts &layouts, const Rules &rules, Report &report,
+                     Progress &progress);
 
 /// Compares standard output. Call it after `compareLaunches`, since floats that agreed only within
 /// the tolerance may print differently.

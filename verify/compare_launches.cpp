@@ -55,10 +55,10 @@ bool isWithin(llvm::StringRef name, llvm::StringRef whole) {
 
 class LaunchComparer {
 public:
-  LaunchComparer(const Record &reference, const Record &portRecord, const lower::Layouts &layouts,
-                 const Rules &rules, Report &report)
-      : port(portRecord, 0), portAgain(portRecord, 1), layouts(layouts), rules(rules),
-        report(report) {
+  LaunchComparer(const Record &reference, const Record &portRecord, size_t portRun,
+                 const lower::Layouts &layouts, const Rules &rules, Report &report)
+      : port(portRecord, portRun), portAgain(portRecord, 1 - portRun), layouts(layouts),
+        rules(rules), report(report) {
     for (size_t run = 0; run < reference.endings.size(); run++)
       references.emplace_back(reference, run);
   }
@@ -197,9 +197,10 @@ private:
 
 } // namespace
 
-void compareLaunches(const Record &reference, const Record &port, const lower::Layouts &layouts,
-                     const Rules &rules, Report &report, Progress &progress) {
-  LaunchComparer comparer(reference, port, layouts, rules, report);
+void compareLaunches(const Record &reference, const Record &port, size_t run,
+                     const lower::Layouts &layouts, const Rules &rules, Report &report,
+                     Progress &progress) {
+  LaunchComparer comparer(reference, port, run, layouts, rules, report);
   while (comparer.compareNext())
     progress.show("comparing launch " + llvm::Twine(comparer.number) + " of " +
                   llvm::Twine(reference.endings.front().launches));

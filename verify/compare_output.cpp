@@ -1,10 +1,11 @@
 // Compares standard output line by line, and sets aside the lines that are timings.
 #include "verify/compare.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/xxhash.h"
 
 #include <cmath>
+#include <deque>
 
 namespace cuport::verify {
 namespace {
@@ -26,6 +27,10 @@ struct Pattern {
     words += line;
   }
 
+  bool hasWordsOf(const Pattern &other) const {
+    return words == other.words && numbers.size() == other.numbers.size();
+  }
+
   std::string words;
   std::vector<llvm::StringRef> numbers;
 };
@@ -35,6 +40,27 @@ bool mentionsTime(llvm::StringRef line) {
                                  "throughput|speed|cycles|clock",
                                  llvm::Regex::IgnoreCase);
   return words.match(line);
+}
+
+/// For each number, whether it may be a time or a rate, to judge by the words around it.
+std::vector<bool> timingsIn(const Pattern &line) {
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::StringRef(line.words).split(words, '\0');
+  auto unitIn = [](llvm::StringRef after) {
+    llvm::StringRef word = after.ltrim().split(' ').first;
+    return word.starts_with("%") || mentionsTime(("0" + word).str()) ? word : "";
+  };
+  bool hasUnits =
+      llvm::any_of(llvm::drop_begin(words), [&](auto one) { return unitIn(one) != ""; });
+  bool isListOfTimes = !hasUnits && mentionsTime(words.front());
+  std::vector<bool> timings;
+  for (size_t index = 0; index < line.numbers.size(); index++) {
+    llvm::StringRef label =
+        words[index].ltrim().drop_front(index ? unitIn(words[index]).size() : 0);
+    timings.push_back(isListOfTimes || llvm::none_of(label, llvm::isAlpha) || mentionsTime(label) ||
+                      !unitIn(words[index + 1]).empty());
+  }
+  return timings;
 }
 
 /// What a step of one in a printed number's last digit is worth.
@@ -48,10 +74,36 @@ double lastDigitOf(llvm::StringRef number) {
 /// The output of one run, without the lines that the user has asked to ignore.
 class Lines {
 public:
-  Lines(const Record &record, size_t run, const Rules &rules)
-      : cursor(record, run), device(record.endings[run].device), rules(rules) {}
+  using OnIgnored = std::function<void(uint64_t number, const std::string &text)>;
 
-  Line next(llvm::function_ref<void(const std::string &)> onIgnored = nullptr) {
+  Lines(const Record &record, size_t run, const Rules &rules, OnIgnored onIgnored)
+      : cursor(record, run), device(record.endings[run].device), rules(rules),
+        onIgnored(std::move(onIgnored)) {
+    if (rules.kernelsPrint)
+      sort();
+  }
+
+  Line next() {
+    if (sorted.empty())
+      return read();
+    Sorted last = sorted.pop_back_val();
+    number = last.number;
+    return last.text;
+  }
+
+  uint64_t number = 0;
+
+private:
+  struct Sorted {
+    std::string words;
+    std::vector<double> results;
+    uint64_t number;
+    std::string text;
+
+    auto operator<=>(const Sorted &) const = default;
+  };
+
+  Line read() {
     while (Line line = cursor.nextLine()) {
       number++;
       llvm::StringRef text = llvm::StringRef(*line).rtrim('\n');
@@ -61,17 +113,33 @@ public:
         return line;
       }
       if (onIgnored)
-        onIgnored(text.str());
+        onIgnored(number, text.str());
     }
     return std::nullopt;
   }
 
-  uint64_t number = 0;
+  /// Kernels print in no fixed order, which would make all their lines seem to vary.
+  void sort() {
+    while (Line line = read()) {
+      Pattern pattern(*line);
+      std::vector<bool> timings(pattern.numbers.size());
+      if (mentionsTime(*line))
+        timings = timingsIn(pattern);
+      std::vector<double> results;
+      for (auto [index, text] : llvm::enumerate(pattern.numbers))
+        if (double value = 0; !timings[index] && llvm::to_float(text, value))
+          results.push_back(std::isnan(value) ? INFINITY : value);
+      sorted.push_back({pattern.words, results, number, *line});
+    }
+    llvm::sort(sorted, std::greater());
+  }
 
-private:
   Record::Cursor cursor;
   std::string device;
   const Rules &rules;
+  OnIgnored onIgnored;
+  /// The next line comes last.
+  llvm::SmallVector<Sorted, 0> sorted;
 };
 
 std::string shown(const Line &line) {
@@ -83,29 +151,25 @@ std::string shown(const Line &line) {
 class OutputComparer {
 public:
   OutputComparer(const Record &reference, const Record &port, const Rules &rules, Report &report)
-      : rules(rules), report(report) {
-    for (size_t run = 0; run < reference.endings.size(); run++)
-      references.emplace_back(reference, run, rules);
-    for (size_t run = 0; run < port.endings.size(); run++)
-      ports.emplace_back(port, run, rules);
-  }
+      : rules(rules), report(report), references(linesOf(reference, true)),
+        ports(linesOf(port, false)) {}
 
   void compare() {
+    auto next = [](Lines &run) { return run.next(); };
     for (;;) {
-      std::vector<Line> theirs = nextLines(references, true), ours = nextLines(ports, false);
-      if (!llvm::all_equal(llvm::map_range(theirs, [](auto &line) { return bool(line); })))
-        return report.addUncompared({.kind = "output",
-                                     .subject = "the output",
-                                     .reason = "its length varies between runs of the reference; "
-                                               "--ignore REGEX leaves lines out"});
+      auto theirs = llvm::map_to_vector(references, next), ours = llvm::map_to_vector(ports, next);
+      if (!llvm::all_equal(llvm::map_range(theirs, [](auto &line) { return bool(line); }))) {
+        report.addUncompared({.kind = "output",
+                              .subject = "the output",
+                              .reason = "its length varies between runs of the reference; "
+                                        "--ignore REGEX leaves lines out"});
+        return;
+      }
       if (!theirs.front() && !ours.front())
         break;
       compareLine(theirs, ours);
     }
-    if (!difference)
-      return;
-    report.linesReordered = rules.kernelsPrint && imbalance == 0;
-    if (!report.linesReordered)
+    if (difference)
       report.differences.push_back(*difference);
   }
 
@@ -115,14 +179,16 @@ private:
       report.setAside.push_back({line, reason, std::move(reference), std::move(port)});
   }
 
-  std::vector<Line> nextLines(std::deque<Lines> &runs, bool isReference) {
-    std::vector<Line> lines = {runs.front().next([&](const std::string &text) {
-      setAside(runs.front().number, "which --ignore matches", isReference ? text : "",
-               isReference ? "" : text);
-    })};
-    for (Lines &run : llvm::drop_begin(runs))
-      lines.push_back(run.next());
-    return lines;
+  std::deque<Lines> linesOf(const Record &record, bool isReference) {
+    std::deque<Lines> runs;
+    runs.emplace_back(record, 0, rules,
+                      [this, isReference](uint64_t number, const std::string &text) {
+                        setAside(number, "which --ignore matches", isReference ? text : "",
+                                 isReference ? "" : text);
+                      });
+    while (runs.size() < record.endings.size())
+      runs.emplace_back(record, runs.size(), rules, nullptr);
+    return runs;
   }
 
   void compareLine(llvm::ArrayRef<Line> theirs, llvm::ArrayRef<Line> ours) {
@@ -132,30 +198,48 @@ private:
       return setAside(number, reason, shown(expected), shown(actual));
     report.linesCompared++;
     if (expected == actual || (expected && actual && agree(*expected, *actual)))
-      return;
-    imbalance += (expected ? llvm::xxh3_64bits(*expected) : 0);
-    imbalance -= (actual ? llvm::xxh3_64bits(*actual) : 0);
-    if (!difference)
+      report.linesReordered |= rules.kernelsPrint && number != ports.front().number;
+    else if (!difference)
       difference = {"output", "line " + llvm::utostr(number) + " of the output", shown(expected),
                     shown(actual), "If it is no result, --ignore REGEX leaves it out."};
   }
 
-  /// The words of such a line must still match: it may say PASS or FAIL beside its timing.
-  static const char *whyToSetAside(llvm::ArrayRef<Line> theirs, llvm::ArrayRef<Line> ours) {
+  const char *whyToSetAside(llvm::ArrayRef<Line> theirs, llvm::ArrayRef<Line> ours) const {
     bool theirsVary = !llvm::all_equal(theirs);
     if (!theirsVary && (llvm::all_equal(ours) || !mentionsTime(*theirs.front())))
       return nullptr;
-    auto wordsOf = [](const Line &line) { return Pattern(*line).words; };
-    if (llvm::all_equal(llvm::map_range(theirs, wordsOf)) &&
-        wordsOf(theirs.front()) != wordsOf(ours.front()))
+    if (!steadyPartsAgree(theirs, ours))
       return nullptr;
     return theirsVary ? "which varies between runs of the reference"
                       : "a timing that varies between runs of the port";
   }
 
+  /// Beside its timing a line may say PASS or FAIL, or give a result.
+  bool steadyPartsAgree(llvm::ArrayRef<Line> theirs, llvm::ArrayRef<Line> ours) const {
+    auto parse = [](const Line &line) { return Pattern(line ? llvm::StringRef(*line) : ""); };
+    auto expected = llvm::map_to_vector(theirs, parse), actual = llvm::map_to_vector(ours, parse);
+    auto isAlike = [&](const Pattern &line) { return line.hasWordsOf(expected.front()); };
+    if (!llvm::all_of(expected, isAlike))
+      return true;
+    if (!isAlike(actual.front()))
+      return false;
+    std::vector<bool> timings = timingsIn(expected.front());
+    for (size_t index = 0; index < timings.size(); index++) {
+      auto isSteady = [&](llvm::ArrayRef<Pattern> runs) {
+        return llvm::all_of(runs, [&](const Pattern &line) {
+          return isAlike(line) && line.numbers[index] == runs.front().numbers[index];
+        });
+      };
+      if (isSteady(expected) && isSteady(actual) && !timings[index] &&
+          !numbersAgree(expected.front().numbers[index], actual.front().numbers[index]))
+        return false;
+    }
+    return true;
+  }
+
   bool agree(const std::string &expected, const std::string &actual) const {
     Pattern theirs(expected), ours(actual);
-    return theirs.words == ours.words && theirs.numbers.size() == ours.numbers.size() &&
+    return theirs.hasWordsOf(ours) &&
            llvm::all_of(llvm::zip(theirs.numbers, ours.numbers), [&](auto pair) {
              return numbersAgree(std::get<0>(pair), std::get<1>(pair));
            });
@@ -181,8 +265,6 @@ private:
   std::deque<Lines> references;
   std::deque<Lines> ports;
   std::optional<Finding> difference;
-  /// Zero if the lines that differ are the same lines in another order.
-  uint64_t imbalance = 0;
 };
 
 } // namespace

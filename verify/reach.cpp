@@ -10,6 +10,11 @@ constexpr size_t longestPath = 80;
 
 } // namespace
 
+bool mayBeAddress(const Layout &type) {
+  return type.size == sizeof(uint64_t) &&
+         (type.kind == Layout::Kind::Unsigned || type.kind == Layout::Kind::Signed);
+}
+
 std::pair<int64_t, int64_t> extentOf(llvm::ArrayRef<View> views, size_t index, uint64_t size) {
   return {index == 0 ? 0 : views[index].offset,
           index + 1 == views.size() ? size : views[index + 1].offset};
@@ -55,14 +60,19 @@ void Reach::addView(const Allocation &allocation, View view, bool mayWrite) {
 void Reach::addArgument(const Layout::Field &parameter, llvm::ArrayRef<uint8_t> bytes) {
   forEachValue(*parameter.type, 0, 0, bytes.size(), [&](const Value &value) {
     Layout::Kind kind = value.type->kind;
-    if (kind != Layout::Kind::Pointer && kind != Layout::Kind::Surface)
+    bool isInteger = mayBeAddress(*value.type);
+    if (kind != Layout::Kind::Pointer && kind != Layout::Kind::Surface && !isInteger)
       return;
     uint64_t address = value.read(bytes, 0);
     if (address == 0)
       return;
     std::string name = parameter.name + pathTo(value, *parameter.type, 0, true);
     const Allocation *allocation = memory.find(address);
-    if (kind == Layout::Kind::Surface)
+    if (isInteger && !allocation)
+      return;
+    if (isInteger)
+      entryFor(*allocation, name);
+    else if (kind == Layout::Kind::Surface)
       unreadable.push_back({name, "it is a surface"});
     else if (!allocation)
       unreadable.push_back({name, "it points to memory that was not allocated through CUDA"});

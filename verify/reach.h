@@ -12,6 +12,9 @@ namespace cuport::verify {
 /// The first also describes what comes before it.
 std::pair<int64_t, int64_t> extentOf(llvm::ArrayRef<View> views, size_t index, uint64_t size);
 
+/// Whether it is an integer that a kernel could cast to a pointer.
+bool mayBeAddress(const Layout &type);
+
 class Reach {
 public:
   struct Entry {
@@ -22,7 +25,7 @@ public:
   Reach(const lower::Layouts &layouts, const AddressMap &memory)
       : layouts(layouts), memory(memory) {}
 
-  /// Adds what the pointers in an argument lead to.
+  /// Adds what the addresses in an argument lead to.
   void addArgument(const Layout::Field &parameter, llvm::ArrayRef<uint8_t> bytes);
   void addVariable(const Layout::Field &variable, uint64_t address);
   /// Adds an allocation that no parameter is known to lead to.

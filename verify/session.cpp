@@ -235,7 +235,8 @@ private:
   void addRoots(const lower::KernelLayout *kernel) {
     if (kernel)
       for (auto [number, parameter] : llvm::enumerate(kernel->parameters))
-        if (parameter.type->holdsPointers || parameter.type->kind == Layout::Kind::Surface)
+        if (parameter.type->holdsPointers || parameter.type->kind == Layout::Kind::Surface ||
+            mayBeAddress(*parameter.type))
           reach->addArgument(parameter, read(Kind::ReadArgument, number, parameter.type->size));
     for (auto [address, variable] : std::exchange(variables, {}))
       reach->addVariable(*variable, address);

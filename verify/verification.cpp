@@ -117,11 +117,11 @@ Report Verification::comparePort(Run run, const Record &reference) const {
   run.errorFile = scratch + "/port.err";
   RecordWriter record(path, limit);
   Outcome outcome = recordRun(run, kernels, record, progress);
-  // Only the first run is judged. The second shows which lines are timings, and gives kernel times
-  // without the driver's compiling.
+  // The second run shows which lines are timings, and gives kernel times without the driver's
+  // compiling.
   run.dawdles = true;
   run.errorFile.clear();
-  recordRun(run, kernels, record, progress);
+  Outcome again = recordRun(run, kernels, record, progress);
   record.finish(origin);
 
   Record port(path);
@@ -135,7 +135,15 @@ Report Verification::comparePort(Run run, const Record &reference) const {
     throw CannotCompare("the port launched no kernel, and ended with status " +
                         describe(port.endings.front()) + "\n" + report.portErrors);
 
-  compareLaunches(reference, port, kernels.layouts, rules, report, progress);
+  compareLaunches(reference, port, 0, kernels.layouts, rules, report, progress);
+  // A race may spoil one run and not the other.
+  if (report.verdict() == Verdict::Equal && again.written != outcome.written) {
+    Report second;
+    compareLaunches(reference, port, 1, kernels.layouts, rules, second, progress);
+    report.differences = std::move(second.differences);
+    for (Finding &finding : report.differences)
+      finding.reason = "The port's first run agreed, and this is its second; it may have a race.";
+  }
   if (!report.differences.empty()) {
     // The last ordered launch may already have raced with the second thread's first.
     if (report.differences.front().launch >= outcome.orderedLaunches.value_or(UINT64_MAX))
@@ -144,7 +152,9 @@ Report Verification::comparePort(Run run, const Record &reference) const {
     return report;
   }
   compareOutput(reference, port, rules, report);
-  compareEndings(reference, port.endings.front(), report);
+  // Of two runs that end differently, one differs from the reference.
+  bool isFirstAlike = describe(port.endings.front()) == describe(reference.endings.front());
+  compareEndings(reference, port.endings[isFirstAlike], report);
   if (report.bytesCompared == 0 && report.linesCompared == 0 && report.uncompared.empty())
     report.addUncompared({.kind = "memory",
                           .subject = "the results",
