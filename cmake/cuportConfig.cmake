@@ -37,8 +37,8 @@ function(cuport_target_sources target)
     set(object "${CMAKE_CURRENT_BINARY_DIR}/${target}.${name}.o")
     add_custom_command(OUTPUT "${object}"
       COMMAND cuport::nvcc -ccbin "${CMAKE_CXX_COMPILER}" -Xcompiler -fPIC ${cuda_OPTIONS}
-        "$<$<BOOL:${includes}>:-I$<JOIN:${includes},;-I>>"
-        "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
+        "$<$<BOOL:${includes}>:--literal=-I$<JOIN:${includes},;--literal=-I>>"
+        "$<$<BOOL:${definitions}>:--literal=-D$<JOIN:${definitions},;--literal=-D>>"
         -MD -MF "${object}.d" -c "${path}" -o "${object}"
       DEPENDS "${path}"
       DEPFILE "${object}.d"

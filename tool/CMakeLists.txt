@@ -13,6 +13,7 @@ add_library(cuport-support STATIC
   support/port_folder.cpp
   support/recorded_build.cpp
   support/sanitize.cpp
+  support/source.cpp
   support/system.cpp
   support/toolchain.cpp)
 target_link_libraries(cuport-support PUBLIC cuport-host cuport-verify)

@@ -1,6 +1,7 @@
 // `cuport check`: says what in a source tree will port and what will not.
 #include "rewriters/host/includes.h"
 #include "tool/commands.h"
+#include "tool/support/compile_commands.h"
 #include "tool/support/inspect.h"
 #include "tool/support/system.h"
 #include "tool/support/toolchain.h"

@@ -5,8 +5,6 @@
 #include "tool/support/system.h"
 #include "tool/support/toolchain.h"
 
-#include "llvm/Support/FileSystem.h"
-
 namespace cuport::tool {
 namespace {
 
@@ -21,6 +19,12 @@ named. It fits the terminal, or COLUMNS. It uses colour only on a terminal, and 
   --encoding NAME  How FILE was saved, such as GBK; UTF-8 by default
 )";
 
+/// Whether writing a page to `path` would lose nothing but an older page.
+bool mayReplace(const std::string &path) {
+  std::string text = isStream(path) ? "" : readFile(path).value_or("");
+  return text.empty() || text.starts_with("<!doctype html>\n<!-- Made by cuport explain. -->");
+}
+
 bool show(Arguments arguments) {
   std::optional<std::string> html = arguments.takeValue("--html");
   std::string encoding = arguments.takeValue("--encoding").value_or("UTF-8");
@@ -33,14 +37,16 @@ bool show(Arguments arguments) {
     return printError("'cuport explain' takes one .cu file; -x cu reads another kind as CUDA");
   if (html == "" || !flags->output.empty())
     return printError("name the page with --html OUT");
+  if (html && !mayReplace(*html))
+    return printError("--html would overwrite '" + *html + "', which is no page of cuport's");
   if (encoding.empty() || !explain::isEncoding(encoding))
     return printError("unknown encoding '" + encoding + "'; 'iconv -l' lists them");
 
   std::optional<Translation> translation = translateForPort(source);
-  std::optional<Folder> port = translation ? makePort(source, *translation, "") : std::nullopt;
-  if (!port)
+  if (!translation)
     return false;
-  llvm::StringRef table = (*port)[explain::portName(source.path(), ".cpp")];
+  Folder port = portFiles(source, *translation);
+  llvm::StringRef table = port[explain::portName(source.path(), ".cpp")];
   if (!table.consume_front(translation->files.at(source.path()).edited()))
     table = "";
 
@@ -54,9 +60,6 @@ bool show(Arguments arguments) {
     explain::printSideBySide(explanation, console);
     return true;
   }
-  for (const std::string &path : llvm::make_first_range(translation->files))
-    if (llvm::sys::fs::equivalent(path, *html))
-      return printError("'" + *html + "' is one of the sources; give the page another name");
   return writeFile(*html, explain::pageOf(explanation, glossary, installed("share/cuport/page")));
 }
 

@@ -44,6 +44,14 @@ std::vector<std::string> wordsOf(const char *variable) {
   return splitWords(llvm::sys::Process::GetEnv(variable).value_or(""));
 }
 
+void listArchitectures(const Flags &flags) {
+  const char *format = !flags.listsCodes           ? "compute_{0}\n"
+                       : !flags.listsArchitectures ? "sm_{0}\n"
+                                                   : "arch=compute_{0},code=sm_{0}\n";
+  for (unsigned number : architectures)
+    llvm::outs() << llvm::formatv(format, number);
+}
+
 } // namespace
 
 int nvcc(const std::vector<std::string> &arguments) {
@@ -62,6 +70,8 @@ int nvcc(const std::vector<std::string> &arguments) {
                          : llvm::formatv(version, toolkitMajor, toolkitMinor).str());
     return 0;
   }
+  if (flags->listsArchitectures || flags->listsCodes)
+    return listArchitectures(*flags), 0;
   if (flags->isVerbose || flags->isDryRun)
     llvm::errs() << llvm::formatv(settings, toolkit, flags->hostCompiler);
   if (!build(*flags))

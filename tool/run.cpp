@@ -5,6 +5,7 @@
 #include "tool/support/system.h"
 
 #include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace cuport::tool {
@@ -25,6 +26,9 @@ int run(Arguments arguments) {
   std::optional<Flags> flags = parseFlags(arguments.words);
   if (!flags)
     return 1;
+  for (const std::string &input : llvm::drop_begin(flags->inputs, !flags->inputs.empty()))
+    if (!llvm::sys::path::has_extension(input) && !llvm::sys::fs::exists(input))
+      return printError("no such file: '" + input + "'; the program's arguments go after --"), 1;
   std::optional<Scratch> scratch(std::in_place);
   flags->goal = Goal::Link;
   flags->output = *scratch / "program";

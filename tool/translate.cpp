@@ -1,5 +1,6 @@
 // `cuport translate`: writes a port to keep.
 #include "tool/commands.h"
+#include "tool/support/compile_commands.h"
 #include "tool/support/port.h"
 #include "tool/support/system.h"
 #include "tool/support/toolchain.h"
@@ -18,7 +19,7 @@ the files that change.
 
   -o DIR           Where the port goes
   -p PATH          Take the files and their flags from a compilation database, or its folder
-  --name NAME      The program's name; by default that of the file with main()
+  --name NAME      The program's name; by default that of its CMake target, or of the file with main()
   --force          Overwrite files in DIR that have been edited
   --emit cl|cpp    Print the OpenCL or the host code instead, and write nothing
   --print-after P  Show the device IR after the pass P, or after "all"

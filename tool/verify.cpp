@@ -2,6 +2,7 @@
 #include "tool/commands.h"
 #include "tool/support/build.h"
 #include "tool/support/recorded_build.h"
+#include "tool/support/source.h"
 #include "tool/support/system.h"
 #include "tool/support/toolchain.h"
 #include "verify/fingerprint.h"
@@ -10,7 +11,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
-#include "llvm/Support/WithColor.h"
 
 #include <cmath>
 
@@ -142,11 +142,11 @@ void study(const Flags &flags, Verification &verification) {
   origin.producer = "cuport " CUPORT_VERSION;
   origin.program = llvm::sys::path::filename(flags.inputs.front());
   // A sum, so that neither the files' paths nor their order count.
-  for (const auto &[path, file] : translation->files)
-    origin.sources += hashOfTokens(file.text);
   for (const std::string &input : flags.inputs)
     if (llvm::is_contained({Language::C, Language::Cxx}, flags.languageOf(input)))
-      origin.sources += hashOfTokens(readFile(input).value_or(""));
+      translation->files.merge(Source{input, flags}.withIncludes());
+  for (const auto &[path, file] : translation->files)
+    origin.sources += hashOfTokens(file.text);
   origin.options = flags.macros;
   if (!flags.device.fusedMultiplyAdd)
     origin.options.emplace_back("-fmad=false");
@@ -220,8 +220,7 @@ int verifyOrThrow(Arguments &arguments, bool isJSON) {
   Report report = verification.comparePort(port, *reference);
   if (!options.reference.empty() && options.port.empty() &&
       report.referenceDevice == report.portDevice)
-    llvm::WithColor::warning(llvm::errs(), "cuport")
-        << "both sides ran on " << report.portDevice << "; CUPORT_DEVICE picks the port's\n";
+    printWarning("both sides ran on " + report.portDevice + "; CUPORT_DEVICE picks the port's");
   if (isJSON)
     llvm::outs() << llvm::formatv("{0:2}\n", report.toJSON());
   else

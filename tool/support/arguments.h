@@ -12,7 +12,8 @@ namespace cuport::tool {
 struct Arguments {
   /// Whether `name` was there.
   bool takeFlag(llvm::StringRef name);
-  /// The value of the first `name=VALUE` or `name VALUE`. It is empty if `name` comes last.
+  /// The value of the first `name=VALUE`, `name VALUE` or `name123`. It is empty if `name` comes
+  /// last.
   std::optional<std::string> takeValue(llvm::StringRef name);
 
   /// What is left before `--`.

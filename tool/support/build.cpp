@@ -47,11 +47,11 @@ bool link(const Strings &objects, const std::string &output, const Flags &flags)
   llvm::append_range(command, flags.compilerOptions);
   if (flags.isShared)
     command.emplace_back("-shared");
-  llvm::append_range(command, flags.linkerOptions);
   bool isPartial = llvm::is_contained(flags.linkerOptions, "-r");
   // As with nvcc, the order of objects and libraries does not matter.
   command.emplace_back("-Wl,--start-group");
   llvm::append_range(command, objects);
+  llvm::append_range(command, flags.linkerOptions);
   for (const std::string &folder : flags.libraryDirectories)
     command.push_back("-L" + folder);
   for (const std::string &library : flags.libraries)
@@ -75,6 +75,11 @@ bool checkOutput(const Flags &flags) {
   for (const std::string &input : flags.inputs)
     if (llvm::sys::fs::equivalent(input, flags.output))
       return printError("the output would overwrite the input '" + input + "'");
+  // As after `-o main.cu util.cu`, where the program's name was forgotten.
+  bool writesSource = flags.goal == Goal::Preprocess || flags.stopsAtHostSource;
+  if (!writesSource && Flags().languageOf(flags.output) != Language::Object &&
+      llvm::sys::fs::exists(flags.outputOr("")))
+    return printError("the output would overwrite the source file '" + flags.output + "'");
   bool isOneToOne =
       llvm::is_contained({Goal::Compile, Goal::Preprocess, Goal::Dependencies}, flags.goal);
   auto isSource = [&](const auto &input) { return flags.languageOf(input) != Language::Object; };

@@ -4,7 +4,7 @@
 #include "tool/support/system.h"
 
 #include "clang/Tooling/JSONCompilationDatabase.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace cuport::tool {
@@ -16,18 +16,25 @@ std::vector<std::string> fromHostCompiler(llvm::ArrayRef<std::string> arguments)
   std::vector<std::string> kept;
   for (size_t i = 0; i < arguments.size(); i++) {
     llvm::StringRef word = arguments[i];
-    if (llvm::is_contained({"-D", "-U", "-I", "-isystem", "-include"}, word) &&
+    auto startsWith = [&](auto... prefixes) { return (word.starts_with(prefixes) || ...); };
+    if (llvm::is_contained({"-D", "-U", "-I", "-isystem", "-iquote", "-include"}, word) &&
         i + 1 < arguments.size())
-      llvm::append_values(kept, word.str(), arguments[++i]);
-    else if (llvm::any_of(
-                 std::array{"-D", "-U", "-I", "-isystem", "-f", "-O", "-std=c++", "-std=gnu++"},
-                 [&](auto prefix) { return word.starts_with(prefix); }))
-      kept.push_back(word.str());
+      kept.push_back(
+          ("--literal=" + (word == "-iquote" ? "-I" : word) + "=" + arguments[++i]).str());
+    else if (startsWith("-D", "-U", "-I", "-isystem"))
+      kept.push_back(("--literal=" + word).str());
+    else if (startsWith("-f", "-O", "-std=", "-pthread") || (startsWith("-m") && word != "-mllvm"))
+      kept.push_back(("--literal=-Xcompiler=" + word).str());
   }
-  for (std::string &word : kept)
-    for (size_t at = word.find(','); at != std::string::npos; at = word.find(',', at + 2))
-      word.insert(at, "\\");
   return kept;
+}
+
+/// CMake puts the objects of a target in `CMakeFiles/TARGET.dir`. Empty for any other build.
+std::string targetOf(llvm::ArrayRef<std::string> arguments) {
+  auto output = arguments.drop_until([](llvm::StringRef word) { return word == "-o"; });
+  llvm::StringRef object = output.size() > 1 ? llvm::StringRef(output[1]) : "";
+  llvm::StringRef folder = object.split("CMakeFiles/").second.split('/').first;
+  return folder.consume_back(".dir") ? folder.str() : "";
 }
 
 } // namespace
@@ -44,7 +51,7 @@ std::optional<std::vector<Source>> readCompileCommands(std::string path,
     return std::nullopt;
   }
   std::vector<Source> sources;
-  llvm::StringSet<> seen;
+  llvm::StringMap<size_t> seen;
   for (const clang::tooling::CompileCommand &command : database->getAllCompileCommands()) {
     llvm::ArrayRef<std::string> line = command.CommandLine;
     llvm::ArrayRef<std::string> fromNvcc =
@@ -58,8 +65,16 @@ std::optional<std::vector<Source>> readCompileCommands(std::string path,
     if (!flags)
       return std::nullopt;
     Source source = {command.Filename, *flags};
-    if (source.language() != Language::Object && seen.insert(source.path()).second)
-      sources.push_back(std::move(source));
+    if (source.language() == Language::Object)
+      continue;
+    auto [known, isNew] = seen.try_emplace(source.path(), sources.size());
+    Source &first = isNew ? sources.emplace_back(source) : sources[known->second];
+    if (first.flags.macros != flags->macros)
+      printWarning("'" + source.file + "' is compiled again with other macros; " +
+                   "only its first command counts");
+    if (std::string target = targetOf(line);
+        !target.empty() && !llvm::is_contained(first.targets, target))
+      first.targets.push_back(target);
   }
   return sources;
 }

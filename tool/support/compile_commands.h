@@ -1,18 +1,9 @@
-// A project's files, each with its own options, from the command line or compile_commands.json.
+// A project's files, each with its own options, from compile_commands.json.
 #pragma once
 
-#include "tool/support/flags.h"
+#include "tool/support/source.h"
 
 namespace cuport::tool {
-
-struct Source {
-  /// As its command spells it.
-  std::string file;
-  Flags flags;
-
-  std::string path() const { return frontend::absolutePath(file, flags.directory); }
-  Language language() const { return flags.languageOf(file); }
-};
 
 /// Reads the compilation database at `path`, or in the folder `path`. `moreArguments` are added to
 /// each command. Returns nothing once it has printed an error.

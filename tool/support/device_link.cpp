@@ -21,8 +21,9 @@ std::vector<std::string> archivesOf(const Flags &flags) {
       std::string stem = llvm::formatv("{0}/lib{1}", folder, library);
       if (llvm::sys::fs::exists(stem + ".so"))
         break;
-      if (llvm::sys::fs::exists(stem + ".a")) {
-        archives.push_back(stem + ".a");
+      std::string path = library.starts_with(':') ? folder + "/" + library.substr(1) : stem + ".a";
+      if (llvm::sys::fs::exists(path)) {
+        archives.push_back(path);
         break;
       }
     }

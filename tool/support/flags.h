@@ -4,6 +4,8 @@
 #include "rewriters/device.h"
 #include "rewriters/frontend/options.h"
 
+#include <array>
+
 namespace cuport::tool {
 
 enum class Goal {
@@ -55,6 +57,8 @@ struct Flags {
   bool linksDeviceCode = true;
   bool isVerbose = false;
   bool isDryRun = false;
+  bool listsArchitectures = false;
+  bool listsCodes = false;
 
   struct Dependencies {
     bool areWanted = false;
@@ -83,5 +87,8 @@ std::vector<std::string> splitWords(llvm::StringRef text);
 
 /// The release of the CUDA toolkit that cuport stands in for.
 constexpr int toolkitMajor = 12, toolkitMinor = 8;
+/// Its architectures, up to the newest whose instructions the device library covers.
+constexpr auto architectures =
+    std::to_array<unsigned>({50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90});
 
 } // namespace cuport::tool

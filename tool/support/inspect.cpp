@@ -18,35 +18,21 @@ using llvm::StringRef;
 using Strings = std::vector<std::string>;
 
 constexpr const char *missingHeader = "a missing header";
+constexpr const char *sourceError = "an error in the source";
 constexpr int maxGuessedFolders = 16;
 
 void record(const Diagnostics &diagnostics, Inspection &inspection) {
   for (const auto &[severity, location, message, construct] : diagnostics.all()) {
     Finding finding = {construct, message, location.file.str(), location.line, location.column};
     if (construct.empty())
-      finding.construct = message.ends_with("file not found") ? missingHeader
-                          : severity == Severity::Error       ? "an error in the source"
-                                                              : message;
+      finding.construct = StringRef(message).contains("' file not found") ? missingHeader
+                          : severity == Severity::Error                   ? sourceError
+                                                                          : message;
     if (severity == Severity::Error)
       inspection.blockers.push_back(finding);
     else if (severity == Severity::Warning && StringRef(message).contains("NVIDIA"))
       inspection.nvidiaOnly.push_back(finding);
   }
-}
-
-/// Plain C and C++ go to the host compiler, so only a library can stop them.
-Inspection inspectPlainSource(const Source &source) {
-  host::Files files = {{source.path(), {source.file, readFile(source.path()).value_or(""), {}}}};
-  host::followIncludes(files, source.flags.searchedFolders());
-  Diagnostics diagnostics;
-  for (const host::File &file : llvm::make_second_range(files))
-    for (const host::IncludeLine &line : host::includeLines(file.text))
-      if (const frontend::Library *library =
-              line.isAngled ? frontend::libraryWithHeader(line.name) : nullptr)
-        diagnostics.unsupported(file.locationAt(line.offset), library->name, library->wayOut);
-  Inspection inspection;
-  record(diagnostics, inspection);
-  return inspection;
 }
 
 size_t commonLength(StringRef a, StringRef b) {
@@ -90,8 +76,34 @@ Inspection inspectApart(llvm::ArrayRef<size_t> group, Strings &folders, const Tr
     std::string folder = guessFolder(*inspection, first.path(), tree);
     if (folder.empty() || guesses == maxGuessedFolders)
       return *inspection;
-    folders.push_back("-I\"" + folder + "\"");
+    folders.push_back("--literal=-I" + folder);
   }
+}
+
+/// Plain C and C++ go to the host compiler, so only a part of CUDA can stop them.
+Inspection inspectPlainSource(size_t index, Strings &folders, const Tree &tree) {
+  Diagnostics diagnostics;
+  bool mentionsCuda = false;
+  for (const auto &[path, file] : tree.sources[index].withIncludes())
+    for (const host::IncludeLine &line : host::includeLines(file.text)) {
+      mentionsCuda |= line.name.contains("cuda") || line.name.ends_with(".cuh");
+      if (const frontend::Library *library = frontend::libraryWithHeader(line.name))
+        diagnostics.unsupported(file.locationAt(line.offset), library->name, library->wayOut);
+    }
+  Inspection included;
+  record(diagnostics, included);
+  if (!mentionsCuda && included.blockers.empty())
+    return {};
+
+  // Only a parse knows which lines count, and which calls are not declared.
+  std::vector<Finding> parsed = inspectApart(index, folders, tree).blockers;
+  auto is = [](const char *construct) {
+    return [=](const Finding &one) { return one.construct == construct; };
+  };
+  if (llvm::any_of(parsed, is(missingHeader)))
+    return included;
+  std::erase_if(parsed, is(sourceError));
+  return {parsed, {}, {}};
 }
 
 /// `index`, and the sources that define the device code which it needs.
@@ -199,7 +211,8 @@ std::vector<Inspection> inspectTree(const Tree &tree, unsigned jobs) {
   for (size_t i = 0; i < count; i++)
     pool.async([&, i] {
       bool isCuda = tree.sources[i].language() == Language::Cuda;
-      alone[i] = isCuda ? inspectApart(i, folders[i], tree) : inspectPlainSource(tree.sources[i]);
+      alone[i] =
+          isCuda ? inspectApart(i, folders[i], tree) : inspectPlainSource(i, folders[i], tree);
       progress.step();
     });
   pool.wait();

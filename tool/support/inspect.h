@@ -1,8 +1,7 @@
 // What `cuport check` finds out about each file of a source tree.
 #pragma once
 
-#include "rewriters/host/rewrite.h"
-#include "tool/support/compile_commands.h"
+#include "tool/support/source.h"
 
 #include "llvm/Support/JSON.h"
 

@@ -3,6 +3,7 @@
 #include "tool/support/system.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -13,17 +14,16 @@ namespace {
 
 using llvm::StringRef;
 
-/// The newest architecture whose instructions the device library covers.
-constexpr unsigned newestArchitecture = 900;
 constexpr int maxOptionsFileDepth = 15;
 
-/// Splits at commas, but for those in double quotes or after a backslash.
+/// Splits at commas outside double quotes. As in nvcc, a backslash stands for the character after
+/// it.
 std::vector<std::string> splitList(StringRef text) {
   std::vector<std::string> items(1);
   bool isQuoted = false;
   for (size_t i = 0; i < text.size(); i++) {
     isQuoted ^= text[i] == '"';
-    if (text.substr(i).starts_with("\\,"))
+    if (text[i] == '\\' && i + 1 < text.size())
       items.back() += text[++i];
     else if (text[i] == ',' && !isQuoted)
       items.emplace_back();
@@ -57,7 +57,7 @@ struct Parser {
     StringRef digits = value.split('_').second;
     if (digits.consumeInteger(10, number))
       return refuseValue(value);
-    flags.architecture = std::min(std::max(flags.architecture, number * 10), newestArchitecture);
+    flags.architecture = std::max(flags.architecture, std::min(number, architectures.back()) * 10);
   }
 
   void readOptionsFile(StringRef name) {
@@ -79,10 +79,11 @@ struct Parser {
                         [&](auto file) { return llvm::sys::fs::exists(absolute(folder) + file); });
   }
 
+  void takeLiterally(StringRef argument);
   void takePreprocessorOptions();
 
   Flags flags;
-  StringRef option;
+  std::string option;
   std::vector<std::string> unknown;
   std::optional<bool> flushes, dividesExactly, rootsExactly;
   bool isFast = false, forwardsUnknown = false, hasFailed = false;
@@ -136,10 +137,16 @@ void setLanguage(Parser &parser, StringRef value) {
 }
 
 void setStandard(Parser &parser, StringRef value) {
-  StringRef year = value.split("++").second;
-  if (!llvm::is_contained({"03", "11", "14", "17", "20"}, year))
+  auto [dialect, year] = value.split("++");
+  year = llvm::StringSwitch<StringRef>(year)
+             .Cases({"98", "03", "0x", "11"}, "11") // The shim's headers need C++11.
+             .Cases({"1y", "14"}, "14")
+             .Cases({"1z", "17"}, "17")
+             .Cases({"2a", "20"}, "20")
+             .Default("");
+  if (year.empty() || (dialect != "c" && dialect != "gnu"))
     return parser.refuseValue(value);
-  parser.flags.standard = year == "03" ? "c++11" : value; // The shim's headers need C++11.
+  parser.flags.standard = (dialect + "++" + year).str();
 }
 
 void setHostCompiler(Parser &parser, StringRef value) {
@@ -166,6 +173,8 @@ void setDefaultStream(Parser &parser, StringRef value) {
 constexpr Option options[] = {
     {"help", "h", Nothing, setGoal<Goal::Help>},
     {"version", "V", Nothing, setGoal<Goal::Version>},
+    {"list-gpu-arch", "arch-ls", Nothing, turnOn<&Flags::listsArchitectures>},
+    {"list-gpu-code", "code-ls", Nothing, turnOn<&Flags::listsCodes>},
     {"link", "link", Nothing, setGoal<Goal::Link>},
     {"run", "run", Nothing, setGoal<Goal::Run>},
     {"compile", "c", Nothing, DO(if (p.flags.goal != Goal::DeviceLink) p.flags.goal = Goal::Compile)},
@@ -233,6 +242,7 @@ constexpr Option options[] = {
     {"forward-unknown-opts", "forward-unknown-opts", Nothing, forwardUnknown},
     {"device-stack-size", "device-stack-size", One,
      DO(if (value.getAsInteger(10, p.flags.device.stackBytes)) p.refuseValue(value))},
+    {"literal", "literal", One, DO(p.takeLiterally(value))},
     {"print-after", "print-after", One, DO(p.flags.device.printAfter = value)},
 
     {"cubin", "cubin", Nothing, refuseOutput},
@@ -267,7 +277,8 @@ std::pair<const Option *, std::optional<StringRef>> identify(StringRef argument)
 
 void Parser::parse(llvm::ArrayRef<std::string> arguments) {
   for (size_t i = 0; i < arguments.size() && !hasFailed; i++) {
-    StringRef argument = option = arguments[i];
+    StringRef argument = arguments[i];
+    option = argument;
     if (argument.consume_front("@")) {
       readOptionsFile(argument);
       continue;
@@ -295,10 +306,19 @@ void Parser::parse(llvm::ArrayRef<std::string> arguments) {
   }
 }
 
+/// Takes one option and its attached value as a host compiler would, with no lists and no escapes.
+void Parser::takeLiterally(StringRef argument) {
+  auto [found, value] = identify(argument);
+  if (!argument.starts_with("-") || !found || !found->apply || !value)
+    return refuseValue(argument);
+  found->apply(*this, *value);
+}
+
 /// The device code too is preprocessed with what is given through `-Xcompiler`.
 void Parser::takePreprocessorOptions() {
   std::vector<std::string> given = std::exchange(flags.compilerOptions, {});
   for (size_t i = 0; i < given.size(); i++) {
+    option = given[i];
     auto [found, value] = identify(given[i]);
     StringRef name = found && given[i].starts_with("-") ? found->shortName : "";
     bool isStandard = name == "std" && value && value->contains("++");
@@ -328,7 +348,7 @@ std::optional<Flags> parseFlags(llvm::ArrayRef<std::string> arguments, StringRef
   for (const std::string &option : parser.unknown) {
     if (!parser.forwardsUnknown)
       parser.refuse("unknown option '" + option + "'; -Xcompiler passes one to the host compiler");
-    (option.starts_with("-Wl,") ? flags.linkerOptions : flags.compilerOptions).push_back(option);
+    flags.compilerOptions.push_back(option);
   }
   parser.takePreprocessorOptions();
   if (parser.isFast)

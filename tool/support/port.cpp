@@ -35,6 +35,11 @@ void enclose(Path &folder, const Path &file) {
     folder = folder.parent_path();
 }
 
+bool mattersToLink(StringRef option) {
+  static const llvm::Regex pattern("^-(Wl,|L|fopenmp|fsanitize|static|(pg|-coverage|rdynamic)$)");
+  return pattern.match(option);
+}
+
 /// The tree that holds the sources is mirrored, and headers from elsewhere go to `external`.
 class Layout {
 public:
@@ -50,6 +55,9 @@ public:
     for (const std::string &path : llvm::make_first_range(files))
       if (!isUnder(path, root))
         enclose(outside, path);
+    auto isInTheWay = [&](const auto &file) { return isUnder(file.first, root / external); };
+    while (llvm::any_of(files, isInTheWay))
+      external += "_";
   }
 
   /// The path in the port, or an empty one for a folder that has no counterpart.
@@ -57,13 +65,13 @@ public:
     if (isUnder(path, root))
       return path.lexically_relative(root);
     if (path == outside)
-      return "external";
+      return external;
     bool isExternal = !outside.empty() && isUnder(path, outside);
-    return isExternal ? "external" / path.lexically_relative(outside) : "";
+    return isExternal ? external / path.lexically_relative(outside) : "";
   }
 
 private:
-  Path root, outside;
+  Path root, outside, external = "external";
 };
 
 class Maker {
@@ -71,48 +79,56 @@ public:
   Maker(llvm::ArrayRef<Source> sources, Translation &translation)
       : sources(sources), translation(translation), files(translation.files) {}
 
-  std::optional<Folder> make(const std::string &name) {
-    if (!gatherFiles())
-      return std::nullopt;
+  /// The user's files as the port has them, and their OpenCL.
+  Folder portFiles() {
+    for (const Source &source : sources) {
+      folders.insert_range(source.flags.searchedFolders());
+      for (const std::string &name : source.flags.forcedIncludes)
+        addFile(name, source.flags);
+      addFile(source.file, source.flags);
+    }
+    host::followIncludes(files, folders.getArrayRef());
     layout.emplace(sources, files);
     host::redirectIncludes(files, folders.getArrayRef(),
                            [&](StringRef path) { return "/" + layout->place(path.str()); });
     for (const auto &[path, file] : files)
       if (!isOnlyCudaSource(path))
         folder[layout->place(path)] = file.edited();
-
     size_t unit = 0;
     for (const Source &source : sources)
-      addToBuild(source, source.language() == Language::Cuda ? addUnit(unit++)
-                                                             : layout->place(source.path()));
-    nameProgram(name);
+      places.push_back(source.language() == Language::Cuda ? addUnit(unit++)
+                                                           : layout->place(source.path()));
+    return folder;
+  }
+
+  std::optional<Folder> make(const std::string &name) {
+    for (const Source &source : sources)
+      if (!readFile(source.path()))
+        return printError("cannot read '" + source.file + "'"), std::nullopt;
+    portFiles();
+    for (auto [source, place] : llvm::zip(sources, places))
+      addToBuild(source, place);
+    addLinkOptions(sources.front().flags);
+    findPrograms(name);
     if (translation.isLinked())
       addLinkedProgram();
-    for (const std::string &path : llvm::make_first_range(folder))
-      if (StringRef(path).find_first_of(";\n\\") != StringRef::npos)
+    for (StringRef path : llvm::make_first_range(folder)) {
+      if (path.find_first_of(";\n\\") != StringRef::npos || path.count('[') != path.count(']'))
         return printError("CMake cannot build a file named '" + path + "'; rename it"),
                std::nullopt;
+      if (path.starts_with("shim/src/") || path.starts_with("shim/include/"))
+        return printError("'" + path + "' is where the port keeps its shim; move it"), std::nullopt;
+    }
     addShim(folder);
     folder["CMakeLists.txt"] = cmakeLists(build);
     return folder;
   }
 
 private:
-  bool gatherFiles() {
-    for (const Source &source : sources) {
-      folders.insert_range(source.flags.searchedFolders());
-      for (const std::string &name : source.flags.forcedIncludes) {
-        std::string path = frontend::absolutePath(name, source.flags.directory);
-        if (std::optional<std::string> text = readFile(path))
-          files.try_emplace(path, host::File{name, *text, {}});
-      }
-      std::optional<std::string> text = readFile(source.path());
-      if (!text)
-        return printError("cannot read '" + source.file + "'");
-      files.try_emplace(source.path(), host::File{source.file, *text, {}});
-    }
-    host::followIncludes(files, folders.getArrayRef());
-    return true;
+  void addFile(const std::string &name, const Flags &flags) {
+    std::string path = frontend::absolutePath(name, flags.directory);
+    if (std::optional<std::string> text = readFile(path))
+      files.try_emplace(path, host::File{name, *text, {}});
   }
 
   /// Whether the file becomes a .cpp, and no other file includes it under its own name.
@@ -175,12 +191,18 @@ private:
         addProgram(renamed(stem, ".cl"), "extern", "cuportProgram", program) +
         host::defineTable("cuportProgram", host::otherEntries(translation.units, program));
     folder[path] = text;
-    build.files.push_back({path, build.files[0].options, build.files[0].includeFolders, false, ""});
+    build.files.push_back({path, build.files[0].options, build.files[0].includeFolders});
   }
 
   void addToBuild(const Source &source, const std::string &path) {
     const Flags &flags = source.flags;
-    PortBuild::File file = {path, flags.compilerOptions, {}, source.language() == Language::C, ""};
+    PortBuild::File file = {path, {}, {}, source.language() == Language::C};
+    for (const std::string &option : flags.compilerOptions) {
+      if (!option.starts_with("-Wl,"))
+        file.options.push_back(option);
+      if (mattersToLink(option) && !llvm::is_contained(build.linkOptions, option))
+        build.linkOptions.push_back(option);
+    }
     llvm::append_range(file.options, flags.macros);
     for (const std::string &macro : flags.macrosFor(source.language())) {
       StringRef name = StringRef(macro).drop_front(2).split('=').first;
@@ -190,7 +212,7 @@ private:
         file.options.push_back(macro);
     }
     auto isWarning = [](StringRef option) { return option.starts_with("-W"); };
-    if (source.language() == Language::Cuda && llvm::any_of(flags.compilerOptions, isWarning))
+    if (source.language() == Language::Cuda && llvm::any_of(file.options, isWarning))
       llvm::append_range(file.options, leniencyOptions());
     else if (source.language() == Language::Cuda)
       llvm::append_values(file.options, "-Wno-narrowing", "-Wno-register");
@@ -203,32 +225,38 @@ private:
     for (const std::string &searched : flags.searchedFolders())
       if (std::string place = layout->place(searched); !place.empty())
         file.includeFolders.push_back(place);
-    if (llvm::Regex("(^|int[[:space:]]+)main[[:space:]]*\\(", llvm::Regex::Newline)
-            .match(folder[path]))
-      file.program = Path(source.file).stem();
     build.files.push_back(file);
 
-    int year = 0;
-    if (!StringRef(flags.standard).take_back(2).getAsInteger(10, year))
-      build.standard = std::max(hasStandard ? build.standard : 0, year), hasStandard = true;
-    if (flags.usesOpenMP() && !llvm::is_contained(build.linkOptions, "-fopenmp"))
-      build.linkOptions.emplace_back("-fopenmp");
-    if (&source != &sources.front())
-      return;
+    int year = 17;
+    StringRef(flags.standard).take_back(2).getAsInteger(10, year);
+    if (!file.isC)
+      build.standard = std::max(build.standard, year);
+  }
+
+  void addLinkOptions(const Flags &flags) {
     llvm::append_range(build.linkOptions, flags.linkerOptions);
     for (const std::string &searched : flags.libraryDirectories)
       build.linkOptions.push_back("-L" + frontend::absolutePath(searched, flags.directory));
     build.libraries = flags.libraries;
   }
 
-  void nameProgram(const std::string &name) {
-    auto hasMain = [](const PortBuild::File &file) { return !file.program.empty(); };
-    auto first = llvm::find_if(build.files, hasMain);
-    bool isAlone = llvm::count_if(build.files, hasMain) == 1;
-    if (isAlone && !name.empty())
-      first->program = name;
+  /// Each `main` makes a program, with the other files of its CMake target if that is known.
+  void findPrograms(const std::string &name) {
+    for (auto [source, place] : llvm::zip(sources, places)) {
+      if (!source.definesMain())
+        continue;
+      if (source.targets.empty())
+        build.programs.push_back({Path(source.file).stem(), {place}});
+      for (const std::string &target : source.targets) {
+        build.programs.push_back({target, {}});
+        for (auto [other, otherPlace] : llvm::zip(sources, places))
+          if (llvm::is_contained(other.targets, target))
+            build.programs.back().files.push_back(otherPlace);
+      }
+    }
+    bool isAlone = build.programs.size() == 1;
     build.name = !name.empty() ? name
-                 : isAlone     ? first->program
+                 : isAlone     ? build.programs.front().name
                                : Path(sources[0].file).stem().string();
   }
 
@@ -240,8 +268,9 @@ private:
   llvm::SetVector<std::string, Strings, std::set<std::string>> folders;
   std::optional<Layout> layout;
   Folder folder;
+  /// The path in the port of each source's C or C++.
+  Strings places;
   PortBuild build;
-  bool hasStandard = false;
 };
 
 } // namespace
@@ -259,6 +288,10 @@ std::optional<Translation> translateForPort(llvm::ArrayRef<Source> sources) {
     request.units.push_back({source.flags.frontendOptions(source.file), source.flags.device});
   }
   return translateAndReport(request);
+}
+
+Folder portFiles(llvm::ArrayRef<Source> sources, Translation &translation) {
+  return Maker(sources, translation).portFiles();
 }
 
 std::optional<Folder> makePort(llvm::ArrayRef<Source> sources, Translation &translation,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "rewriters/host/translation.h"
-#include "tool/support/compile_commands.h"
+#include "tool/support/source.h"
 
 namespace cuport::tool {
 
@@ -13,8 +13,12 @@ using Folder = std::map<std::string, std::string>;
 /// error.
 std::optional<Translation> translateForPort(llvm::ArrayRef<Source> sources);
 
-/// Lays out the port, with its build and its shim. `name` is the program's, or empty for that of
-/// the file with `main`. Adds the headers and plain sources to `translation.files`.
+/// The user's files as a port has them, and their OpenCL. Adds the headers and plain sources to
+/// `translation.files`.
+Folder portFiles(llvm::ArrayRef<Source> sources, Translation &translation);
+
+/// The same with a build and the shim. `name` is the program's, or empty for that of its CMake
+/// target or of the file with `main`.
 std::optional<Folder> makePort(llvm::ArrayRef<Source> sources, Translation &translation,
                                const std::string &name);
 
@@ -29,16 +33,21 @@ struct PortBuild {
     std::string path;
     std::vector<std::string> options, includeFolders;
     bool isC = false;
-    /// The name of the program, if this file has its `main`.
-    std::string program;
+  };
+
+  struct Program {
+    std::string name;
+    /// Its own. Files that are no program's own are part of every one.
+    std::vector<std::string> files;
   };
 
   std::string name;
   std::vector<File> files;
+  std::vector<Program> programs;
   /// The C++ name of each OpenCL file's text, by its path.
   std::map<std::string, std::string> embedded;
   std::vector<std::string> linkOptions, libraries;
-  int standard = 17;
+  int standard = 11;
 };
 
 std::string cmakeLists(const PortBuild &build);

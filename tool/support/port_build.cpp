@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Program.h"
 
 #include <filesystem>
 #include <set>
@@ -65,12 +66,28 @@ std::string compileSettings(const PortBuild &build) {
   Strings options = commonStart(build, &PortBuild::File::options);
   Strings folders = commonStart(build, &PortBuild::File::includeFolders);
   std::string text = call("add_compile_options(", options) + call("include_directories(", folders);
+  std::map<Strings, Strings> filesByOptions;
   for (const PortBuild::File &file : build.files) {
-    std::string start = "set_property(SOURCE " + argument(file.path) + " PROPERTY COMPILE_OPTIONS";
-    text += call(start, llvm::ArrayRef(file.options).drop_front(options.size()).vec());
+    filesByOptions[llvm::ArrayRef(file.options).drop_front(options.size())].push_back(file.path);
     text += call("cuport_include(" + argument(file.path),
                  llvm::ArrayRef(file.includeFolders).drop_front(folders.size()).vec());
   }
+  for (auto [own, words] : filesByOptions) {
+    llvm::append_values(words, "PROPERTY", "COMPILE_OPTIONS");
+    llvm::append_range(words, own);
+    if (!own.empty())
+      text += call("set_property(SOURCE", words);
+  }
+  return text;
+}
+
+/// As one option, since CMake drops those that it has seen before, such as a second `-Xlinker`.
+std::string asOneOption(const Strings &options) {
+  std::string text = "SHELL:";
+  llvm::raw_string_ostream out(text);
+  llvm::interleave(
+      options, out,
+      [&](StringRef option) { llvm::sys::printArg(out, option, option.contains('\'')); }, " ");
   return text;
 }
 
@@ -116,55 +133,60 @@ std::set<std::string> partsFor(const Folder &folder, const std::string &shim) {
 std::string cmakeLists(const PortBuild &build) {
   llvm::StringSet<> taken = {"all",     "clean",      "help", "install",
                              "package", "preinstall", "test", "cuport-shim"};
-  auto hasMain = [](const PortBuild::File &file) { return !file.program.empty(); };
-  bool isOneProgram = llvm::count_if(build.files, hasMain) == 1;
+  bool isOneProgram = build.programs.size() == 1;
   bool hasC = llvm::any_of(build.files, [](const auto &file) { return file.isC; });
   std::string name = targetFor(isOneProgram ? build.name : build.name + "_port", taken);
+  // A program may not have the name of a folder beside it.
+  bool namesShim = build.name == "shim" ||
+                   llvm::any_of(build.programs, [](auto &one) { return one.name == "shim"; });
 
-  std::string text = formatv(R"(cmake_minimum_required(VERSION 3.18)
+  std::string text =
+      formatv(R"(cmake_minimum_required(VERSION 3.18)
 project({0} LANGUAGES {1}CXX)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE -O2) # Without NDEBUG, so that assertions stay.
-set(CMAKE_CXX_STANDARD {2})
-add_subdirectory(shim)
+{2}set(CMAKE_CXX_STANDARD {3})
+add_subdirectory(shim{4})
 
 # The host code must see the macros that the kernels were translated with.
-{3}
+{5}
 )",
-                             name, hasC ? "C " : "", build.standard, compileSettings(build));
-  auto rename = [&](const std::string &target, const std::string &program) {
-    if (target != program)
-      text += call("set_property(TARGET " + target + " PROPERTY OUTPUT_NAME", {program});
-  };
+              name, hasC ? "C " : "", hasC ? "set(CMAKE_C_FLAGS_RELEASE -O2)\n" : "",
+              build.standard, namesShim ? " shim.build" : "", compileSettings(build));
 
   Strings shared;
   for (const PortBuild::File &file : build.files)
-    if (isOneProgram || !hasMain(file))
+    if (isOneProgram || llvm::none_of(build.programs, [&](const PortBuild::Program &program) {
+          return llvm::is_contained(program.files, file.path);
+        }))
       shared.push_back(file.path);
+  bool isEmpty = shared.empty() && build.embedded.empty();
+  const char *scope = isEmpty ? " INTERFACE" : " PUBLIC";
   if (isOneProgram) {
     text += call("add_executable(" + name, shared);
-    rename(name, build.name);
+    if (name != build.name)
+      text += call("set_property(TARGET " + name + " PROPERTY OUTPUT_NAME", {build.name});
   } else {
-    text += shared.empty() ? "add_library(" + name + " STATIC)\n"
-                           : call("add_library(" + name + " STATIC", shared);
+    // From an archive the linker would quietly take the first of two definitions of a name.
+    shared.insert(shared.begin(), isEmpty                  ? "INTERFACE"
+                                  : build.programs.empty() ? "STATIC"
+                                                           : "OBJECT");
+    text += call("add_library(" + name, shared);
   }
   for (const auto &[path, symbol] : build.embedded)
     text += call("cuport_embed(" + name, {symbol, path});
   Strings libraries = {"cuport-shim"};
   for (const std::string &library : build.libraries)
     libraries.push_back("-l" + library);
-  text += call("target_link_libraries(" + name + " PUBLIC", libraries);
+  text += call("target_link_libraries(" + name + scope, libraries);
   if (!build.linkOptions.empty())
-    text += call("target_link_options(" + name + " PUBLIC",
-                 {"SHELL:\"" + llvm::join(build.linkOptions, "\" \"") + "\""});
+    text += call("target_link_options(" + name + scope, {asOneOption(build.linkOptions)});
 
-  for (const PortBuild::File &file : build.files) {
-    if (isOneProgram || !hasMain(file))
-      continue;
-    std::string target = targetFor(file.program, taken);
-    text += call("\nadd_executable(" + target, {file.path});
+  for (const PortBuild::Program &program : llvm::drop_begin(build.programs, isOneProgram)) {
+    std::string target = targetFor(program.name, taken);
+    text += call("\nadd_executable(" + target, program.files);
     text += call("target_link_libraries(" + target + " PRIVATE", {name});
   }
   return text;

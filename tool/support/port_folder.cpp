@@ -5,7 +5,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/WithColor.h"
 
 #include <set>
 
@@ -48,6 +47,8 @@ bool replaceFiles(const Folder &changed, const std::string &directory) {
 
 bool writePort(const Folder &folder, const std::string &directory, const host::Files &inputs,
                bool force) {
+  if (fs::exists(directory) && !fs::is_directory(directory))
+    return printError("'" + directory + "' is a file; -o names a folder for the port");
   std::set<fs::UniqueID> inputIds;
   fs::UniqueID id;
   for (const std::string &input : llvm::make_first_range(inputs))
@@ -57,24 +58,35 @@ bool writePort(const Folder &folder, const std::string &directory, const host::F
     return !fs::getUniqueID(path, id) && inputIds.contains(id);
   };
 
-  std::map<std::string, std::string> generated = readDigests(directory);
+  const std::map<std::string, std::string> generated = readDigests(directory);
   Folder changed;
   std::string list = formatName.str();
   bool isSafe = true;
   for (const auto &[path, text] : folder) {
     std::string target = (directory + "/").append(path), sum = digest(text);
-    list.append(sum).append(" ").append(path).append("\n");
     std::optional<std::string> present = readFile(target);
+    auto before = generated.find(path);
+    bool isOurs = before != generated.end();
+    // A source stays off the list, or it would be removed once the port no longer needs it.
+    if (isInput(target)) {
+      if (present != text)
+        isSafe = printError("the port would overwrite its own source '" + target +
+                            "'; choose another folder");
+      continue;
+    }
+    list.append(sum).append(" ").append(path).append("\n");
     if (present == text)
       continue;
-    if (isInput(target))
-      isSafe = printError("the port would overwrite its own source '" + target +
-                          "'; choose another folder");
-    else if (!present || force || digest(*present) == generated[path])
+    if (fs::is_directory(target))
+      isSafe = printError("the folder '" + target + "' is in the way of a file");
+    else if (!fs::exists(target) || force ||
+             (isOurs && present && digest(*present) == before->second))
       changed[path] = text;
-    else if (sum == generated[path])
-      llvm::WithColor::warning(llvm::errs(), "cuport")
-          << "kept the edited '" << target << "'; --force overwrites it\n";
+    else if (!isOurs)
+      isSafe = printError("'" + target + "' is not from cuport; choose another folder, or " +
+                          "overwrite it with --force");
+    else if (sum == before->second)
+      printWarning("kept the edited '" + target + "'; --force overwrites it");
     else
       isSafe = printError("'" + target + "' has been edited; --force overwrites it");
   }

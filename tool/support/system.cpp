@@ -12,6 +12,7 @@
 #include "llvm/Support/WithColor.h"
 
 #include <fcntl.h>
+#include <fstream>
 #include <unistd.h>
 
 namespace cuport::tool {
@@ -22,6 +23,10 @@ using llvm::sys::path::parent_path;
 bool printError(const llvm::Twine &message) {
   llvm::WithColor::error(llvm::errs(), "cuport") << message << '\n';
   return false;
+}
+
+void printWarning(const llvm::Twine &message) {
+  llvm::WithColor::warning(llvm::errs(), "cuport") << message << '\n';
 }
 
 std::string installed(const llvm::Twine &relative) {
@@ -39,7 +44,16 @@ std::optional<std::string> readFile(const llvm::Twine &path) {
   return file ? std::optional((*file)->getBuffer().str()) : std::nullopt;
 }
 
+bool isStream(const std::string &path) {
+  // These lead to a regular file when the shell has redirected them.
+  return path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ||
+         (fs::exists(path) && !fs::is_regular_file(path) && !fs::is_directory(path));
+}
+
 bool writeFile(const std::string &path, llvm::StringRef text) {
+  if (isStream(path))
+    return bool(std::ofstream(path) << text.str() << std::flush) ||
+           printError("cannot write '" + path + "'");
   llvm::StringRef folder = parent_path(path);
   if (std::error_code error = folder.empty() ? std::error_code() : fs::create_directories(folder))
     return printError("cannot make '" + folder + "': " + error.message());

@@ -14,12 +14,15 @@ constexpr unsigned stackBytes = 1U << 30;
 
 /// Prints "cuport: error: `message`". Returns false, for a caller that then fails.
 bool printError(const llvm::Twine &message);
+void printWarning(const llvm::Twine &message);
 
 /// The path of `relative` in the tree that this executable belongs to, as in `lib/cuport`.
 std::string installed(const llvm::Twine &relative);
 std::string currentDirectory();
 
 std::optional<std::string> readFile(const llvm::Twine &path);
+/// Whether `path` is a pipe or a device, as /dev/stdout is, which no new file may replace.
+bool isStream(const std::string &path);
 /// Writes all of `text` or nothing, making the folders on the way. Prints an error if it fails.
 bool writeFile(const std::string &path, llvm::StringRef text);
 

@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
@@ -16,14 +17,20 @@ namespace cuport::tool {
 
 std::optional<frontend::Headers> findHeaders(const Flags &flags) {
   static std::mutex mutex;
-  static std::map<std::string, frontend::Headers> known;
+  static std::map<std::vector<std::string>, frontend::Headers> known;
+  std::vector<std::string> question = {flags.hostCompiler, "-E", "-dM", "-v", "-xc++", "/dev/null"};
+  if (!flags.standard.empty())
+    question.push_back("-std=" + flags.standard);
+  // These change the macros that it predefines.
+  for (const std::string &option : flags.compilerOptions)
+    if (option.starts_with("-m") || option.starts_with("-O") || option.starts_with("-f"))
+      question.push_back(option);
   std::scoped_lock lock(mutex);
-  if (auto found = known.find(flags.hostCompiler); found != known.end())
+  if (auto found = known.find(question); found != known.end())
     return found->second;
 
   Scratch scratch;
-  int status =
-      execute({flags.hostCompiler, "-E", "-v", "-xc++", "/dev/null"}, "", scratch / "report");
+  int status = execute(question, scratch / "macros", scratch / "report");
   std::string report = readFile(scratch / "report").value_or("");
   frontend::Headers headers = {
       installed("share/cuport/runtime-shim/include"), installed("share/cuport/clang"), {}};
@@ -34,11 +41,18 @@ std::optional<frontend::Headers> findHeaders(const Flags &flags) {
       break;
     headers.system.push_back(line.str());
   }
+  if (status > 0) {
+    for (llvm::StringRef line : llvm::split(report, '\n'))
+      if (line.contains("error:"))
+        llvm::errs() << line << '\n';
+    printError("the host compiler '" + flags.hostCompiler + "' refuses its options");
+    return std::nullopt;
+  }
   if (status != 0 || headers.system.empty()) {
     printError("cuport needs a C++ compiler; install g++, or name one with -ccbin");
     return std::nullopt;
   }
-  return known[flags.hostCompiler] = headers;
+  return known[question] = headers;
 }
 
 std::vector<std::string> compilerCommand(const Flags &flags, Language language,
@@ -107,11 +121,13 @@ bool runStep(llvm::ArrayRef<std::string> command, const Flags &flags) {
 }
 
 bool runStepInto(std::vector<std::string> command, const std::string &output, const Flags &flags) {
-  bool isDevice = llvm::sys::fs::exists(output) && !llvm::sys::fs::is_regular_file(output);
-  if (flags.isDryRun || isDevice) {
+  if (flags.isDryRun || isStream(output)) {
     llvm::append_values(command, "-o", output);
     return runStep(command, flags);
   }
+  if (llvm::StringRef folder = llvm::sys::path::parent_path(output);
+      !folder.empty() && !llvm::sys::fs::is_directory(folder))
+    return printError("cannot write '" + output + "': there is no folder '" + folder + "'");
   llvm::SmallString<256> partial;
   llvm::sys::fs::createUniquePath("%%%%%%%%.tmp", partial, /*MakeAbsolute=*/false);
   partial = (output + "." + partial).str();
