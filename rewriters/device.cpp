@@ -78,8 +78,10 @@ std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, cons
       {"tagged-pointers", Stage::Untagged,
        [&] { passes::lowerTaggedPointers(module, helpers, diagnostics); }},
       {"convergence", Stage::Untagged, [&] { passes::converge(module, diagnostics); }},
+      {"restrict", Stage::Untagged, [&] { passes::relaxRestrict(module); }},
       {"module-variables", Stage::Closed, [&] { passes::passModuleVariables(module); }},
       {"aliasing", Stage::Closed, [&] { passes::allowTypePunning(module); }},
+      {"vector-stores", Stage::Closed, [&] { passes::narrowVectorStores(module); }},
       {"kernel-parameters", Stage::Closed, [&] { passes::legalizeKernelParameters(module); }},
       {"names", Stage::Closed, [&] { passes::assignNames(module); }},
   };

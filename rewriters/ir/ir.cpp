@@ -7,6 +7,7 @@ namespace cuport::ir {
 Space Variable::space() const {
   switch (storage) {
   case Storage::Automatic:
+  case Storage::Carry:
     return Space::Private;
   case Storage::Shared:
   case Storage::DynamicShared:
@@ -46,6 +47,11 @@ Module::Module() {
   scratch->type = Type::arrayOf(Type::ULong, 0);
   scratch->type.bound = words;
   scratch->storage = Storage::Scratch;
+
+  carry = make<Variable>();
+  carry->name = "carry_flag";
+  carry->type = Type::UChar;
+  carry->storage = Storage::Carry;
 
   taggedPointer = make<Alias>();
   taggedPointer->name = "cuport_pointer";

@@ -42,6 +42,8 @@ enum class Storage : uint8_t {
   State,
   /// Local memory for warp operations and votes.
   Scratch,
+  /// The flag that PTX's `add.cc` leaves for `addc`, of which each thread has one.
+  Carry,
 };
 
 struct Variable {
@@ -171,6 +173,10 @@ struct Expr {
   /// A pointer cast between a class and a part of it, which reinterprets no bytes.
   bool keepsLayout = false;
   bool isParenthesized = false;
+  /// A call that evaluates its last operand first, as an assignment does.
+  bool isRightToLeft = false;
+  /// How many operands of a call are each evaluated before all that follow.
+  unsigned leading = 0;
   Type type;
   llvm::SmallVector<Expr *, 2> operands;
   uint64_t bits = 0;
@@ -267,6 +273,7 @@ struct Module {
   std::vector<DeviceVariable> deviceVariables;
   Variable *state = nullptr;
   Variable *scratch = nullptr;
+  Variable *carry = nullptr;
   /// The type name for an 8-byte tagged pointer.
   Alias *taggedPointer = nullptr;
   /// The comment that opens the user's file.

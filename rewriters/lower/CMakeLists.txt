@@ -22,6 +22,8 @@ add_library(cuport-lower STATIC
   records.cpp
   source.cpp
   statements.cpp
+  subobjects.cpp
   types.cpp
-  variables.cpp)
+  variables.cpp
+  wide_integers.cpp)
 target_link_libraries(cuport-lower PUBLIC cuport-ir cuport-ptx cuport-clang)

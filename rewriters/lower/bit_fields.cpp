@@ -10,6 +10,8 @@ ir::Function *Context::bitFieldAccessor(const clang::FieldDecl &field, bool writ
   if (ir::Function *known = bitFieldAccessors.lookup({&field, writes}))
     return known;
   Type type = typeOf(field.getType()).unqualified();
+  if (isWide(type))
+    unsupported("a bit-field of a 128-bit integer", "give it a type of up to 64 bits");
   Type owner = Type::of(layoutOf(*field.getParent()).record);
   owner.isConst = !writes;
   int64_t first = field.getASTContext().getFieldOffset(&field);

@@ -59,7 +59,7 @@ void Body::lower() {
       initializeMembers(*constructor);
       out = std::move(function.body);
     } else if (isa<clang::CXXDestructorDecl>(decl)) {
-      context.setVirtualTables(thisObject, *method->getParent(), out);
+      context.setVirtualTables(thisObject, subobject, out);
       queueMemberDestruction(*method->getParent());
     }
     if (const auto *compound = dyn_cast<clang::CompoundStmt>(body))
@@ -112,16 +112,17 @@ void Body::bindCaptures(const clang::CXXRecordDecl &closure) {
 }
 
 void Body::initializeMembers(const clang::CXXConstructorDecl &constructor) {
-  const clang::CXXRecordDecl &record = *constructor.getParent();
   bool needsTables = !constructor.isDelegatingConstructor();
   for (const clang::CXXCtorInitializer *one : constructor.inits()) {
+    if (one->isBaseInitializer() && one->isBaseVirtual() && !subobject.isComplete())
+      continue;
     moveTo(one->getSourceLocation());
     if (one->isAnyMemberInitializer() && std::exchange(needsTables, false))
-      context.setVirtualTables(thisObject, record, function.body);
+      context.setVirtualTables(thisObject, subobject, function.body);
     fullExpression(function.body, [&](ir::Block &out) {
       ir::Expr *object = b.copy(thisObject);
       if (one->isBaseInitializer())
-        object = context.baseOf(object, record, *one->getBaseClass()->getAsCXXRecordDecl());
+        object = context.partOf(object, subobject, *one->getBaseClass()->getAsCXXRecordDecl());
       if (!one->isAnyMemberInitializer())
         return initialize(object, one->getInit(), out);
       if (const clang::IndirectFieldDecl *nested = one->getIndirectMember())
@@ -131,22 +132,27 @@ void Body::initializeMembers(const clang::CXXConstructorDecl &constructor) {
     });
   }
   if (needsTables)
-    context.setVirtualTables(thisObject, record, function.body);
+    context.setVirtualTables(thisObject, subobject, function.body);
 }
 
 void Body::queueMemberDestruction(const clang::CXXRecordDecl &record) {
   if (record.isUnion())
     return;
-  auto queue = [&](ir::Expr *part, clang::QualType type) {
-    if (Stmt *destroy = destruction(part, type))
+  auto queueBase = [&](clang::QualType type) {
+    ir::Expr *part = context.partOf(b.copy(thisObject), subobject, *type->getAsCXXRecordDecl());
+    if (Stmt *destroy = destruction(part, type, true))
       cleanups.push_back({destroy});
   };
+  if (subobject.isComplete())
+    for (const clang::CXXBaseSpecifier &base : record.vbases())
+      queueBase(base.getType());
   for (const clang::CXXBaseSpecifier &base : record.bases())
-    queue(context.baseOf(b.copy(thisObject), record, *base.getType()->getAsCXXRecordDecl()),
-          base.getType());
+    if (!base.isVirtual())
+      queueBase(base.getType());
   for (const clang::FieldDecl *field : record.fields())
     if (field->getType().isDestructedType() && !field->isAnonymousStructOrUnion())
-      queue(context.fieldOf(b.copy(thisObject), *field), field->getType());
+      cleanups.push_back(
+          {destruction(context.fieldOf(b.copy(thisObject), *field), field->getType())});
 }
 
 void Body::invokeLambda(const clang::CXXMethodDecl &invoker) {

@@ -29,9 +29,10 @@ ir::Expr *callOperatorDelete(Context &context, const clang::FunctionDecl &releas
 
 class Body {
 public:
-  Body(Context &context, const clang::FunctionDecl &decl, ir::Function &function)
+  Body(Context &context, const clang::FunctionDecl &decl, ir::Function &function,
+       Subobject subobject = {})
       : context(context), b(context.b), ast(decl.getASTContext()), decl(decl), function(function),
-        comments(context.comments(ast)) {}
+        subobject(subobject), comments(context.comments(ast)) {}
 
   // body.cpp
   void lower();
@@ -61,6 +62,8 @@ private:
   clang::ASTContext &ast;
   const clang::FunctionDecl &decl;
   ir::Function &function;
+  /// What a constructor or destructor works on.
+  Subobject subobject;
   CommentFinder &comments;
 
   /// These are patterns: each use takes a copy.
@@ -82,6 +85,8 @@ private:
   /// Loop counters that stay between 0 and a constant.
   llvm::DenseMap<const clang::ValueDecl *, uint64_t> counterLimits;
   unsigned nesting = 0;
+  /// The address of what is being lowered may be kept, so a constant cannot stand in for it.
+  bool keepsAddress = false;
 
   // body.cpp
   void bindParameters();
@@ -107,6 +112,7 @@ private:
                         llvm::function_ref<void(ir::Block &)> fill);
   void ifStatement(const clang::IfStmt &stmt, ir::Block &out);
   void switchStatement(const clang::SwitchStmt &stmt, ir::Block &out);
+  void caseStatement(const clang::SwitchCase &stmt, ir::Block &out);
   void returnStatement(const clang::ReturnStmt &stmt, ir::Block &out);
   ir::Label *labelOf(const clang::LabelDecl *label);
   void finishGotos();
@@ -138,7 +144,8 @@ private:
   ir::Expr *value(const clang::Expr *expr);
   ir::Expr *valueByKind(const clang::Expr &expr);
   /// What a parameter, variable or field of type `type` gets: for a reference, an address.
-  ir::Expr *valueFor(clang::QualType type, const clang::Expr *expr);
+  /// Unless that `isKept`, it need only last to the end of the full expression.
+  ir::Expr *valueFor(clang::QualType type, const clang::Expr *expr, bool isKept = true);
   /// The value of an expression that may not be evaluated.
   ir::Expr *conditionalValue(const clang::Expr *expr);
   /// Its value if Clang can compute that, else null.
@@ -148,6 +155,7 @@ private:
   ir::Expr *unsupported(const clang::Expr &expr, const llvm::Twine &construct,
                         const llvm::Twine &wayOut);
   ir::Expr *number(const clang::Expr &literal);
+  ir::Expr *string(const clang::StringLiteral &literal);
   ir::Expr *sizeOf(const clang::UnaryExprOrTypeTraitExpr &expr);
   ir::Expr *objectOf(const clang::MemberExpr &expr);
   ir::Expr *member(const clang::MemberExpr &expr);
@@ -183,6 +191,11 @@ private:
   ir::Expr *methodCall(const clang::CallExpr &expr, const clang::CXXMethodDecl &method,
                        llvm::SmallVector<ir::Expr *> arguments);
   ir::Expr *indirectCall(const clang::CallExpr &expr, llvm::SmallVector<ir::Expr *> arguments);
+  ir::Expr *callConstructor(const clang::CXXConstructExpr &expr,
+                            llvm::SmallVector<ir::Expr *> arguments);
+  /// Calls a constructor or destructor. `isForPart` says that it is for a part of `subobject`.
+  ir::Expr *callStructor(const clang::CXXMethodDecl &callee, llvm::ArrayRef<ir::Expr *> arguments,
+                         bool isForPart);
   ir::Expr *compilerBuiltin(const clang::CallExpr &expr, const clang::FunctionDecl &callee);
   void addArguments(const clang::FunctionProtoType &prototype,
                     llvm::ArrayRef<const clang::Expr *> given,
@@ -196,7 +209,7 @@ private:
   void discard(const clang::Expr *expr, ir::Block &out);
   ir::Expr *temporary(const clang::Expr &init, bool lastsToEndOfScope);
   /// Null if destroying an object of `type` does nothing.
-  ir::Stmt *destruction(ir::Expr *object, clang::QualType type);
+  ir::Stmt *destruction(ir::Expr *object, clang::QualType type, bool isBase = false);
   /// A loop that runs `fill` on elements `first` to `end` of an array or pointer.
   ir::Stmt *forEachElement(ir::Expr *array, ir::Expr *first, ir::Expr *end,
                            llvm::function_ref<void(ir::Expr *, ir::Block &)> fill);

@@ -12,11 +12,41 @@ using ir::Type;
 
 namespace {
 
+/// A temporary that is made for a reference parameter reads best under the parameter's name.
+void nameTemporary(Expr *argument, const ir::Variable &parameter) {
+  while (argument->is(Expr::Cast))
+    argument = argument->operands[0];
+  if (!argument->is(Expr::Sequence) || !argument->operands[0]->is(Expr::AddressOf))
+    return;
+  ir::Variable *held = argument->operands[0]->operands[0]->variable;
+  if (held && held->isGenerated && held->name == "temporary" && !parameter.isGenerated)
+    held->name = parameter.name;
+}
+
 Expr *callWithConversions(ir::Builder &b, ir::Function *callee, llvm::ArrayRef<Expr *> arguments) {
   Expr *result = b.call(callee, arguments);
-  for (auto [argument, parameter] : llvm::zip(result->operands, callee->parameters))
+  for (auto [argument, parameter] : llvm::zip(result->operands, callee->parameters)) {
+    nameTemporary(argument, *parameter);
     argument = b.convert(argument, parameter->type);
+  }
   return result;
+}
+
+/// Gives `called` the order that C++ has for its operands. The first `leading` are hidden ones,
+/// or the object.
+Expr *inOrder(const clang::CallExpr &expr, Expr *called, unsigned leading) {
+  const auto *operation = dyn_cast<clang::CXXOperatorCallExpr>(&expr);
+  if (!operation)
+    called->leading = leading;
+  else if (operation->isAssignmentOp())
+    called->isRightToLeft = true;
+  else if (operation->getOperator() == clang::OO_Call)
+    called->leading = leading;
+  else if (llvm::is_contained({clang::OO_Subscript, clang::OO_LessLess, clang::OO_GreaterGreater,
+                               clang::OO_Comma, clang::OO_AmpAmp, clang::OO_PipePipe},
+                              operation->getOperator()))
+    called->leading = called->operands.size();
+  return called;
 }
 
 const clang::FunctionProtoType &prototypeOf(clang::QualType type) {
@@ -69,8 +99,29 @@ void Body::addArguments(const clang::FunctionProtoType &prototype,
     clang::QualType type =
         i < prototype.getNumParams() ? prototype.getParamType(i) : argument->getType();
     arguments.push_back(isPassedByAddress(type) ? b.addressOf(temporary(*argument, false))
-                                                : valueFor(type, argument));
+                                                : valueFor(type, argument, false));
   }
+}
+
+Expr *Body::callConstructor(const clang::CXXConstructExpr &expr,
+                            llvm::SmallVector<Expr *> arguments) {
+  const clang::CXXConstructorDecl &constructor = *expr.getConstructor();
+  addArguments(prototypeOf(constructor.getType()), {expr.getArgs(), expr.getNumArgs()}, arguments);
+  Expr *called = callStructor(constructor, arguments,
+                              expr.getConstructionKind() != clang::CXXConstructionKind::Complete);
+  if (expr.isListInitialization())
+    called->leading = called->operands.size();
+  return called;
+}
+
+Expr *Body::callStructor(const clang::CXXMethodDecl &callee, llvm::ArrayRef<Expr *> arguments,
+                         bool isForPart) {
+  const clang::CXXRecordDecl &type = *callee.getParent();
+  if (!isForPart || !type.getNumVBases())
+    return callFunction(context, callee, arguments);
+  ir::Function *variant = context.functionOf(callee, subobject.part(type));
+  return variant ? callWithConversions(b, variant, arguments)
+                 : callFunction(context, callee, arguments);
 }
 
 Expr *Body::call(const clang::CallExpr &expr, Expr *result) {
@@ -103,7 +154,7 @@ Expr *Body::call(const clang::CallExpr &expr, Expr *result) {
       first.push_back(b.evaluate(value(object)));
     addArguments(prototypeOf(callee->getType()), given, arguments);
     moveTo(expr.getCallee()->getExprLoc());
-    called = callFunction(context, *callee, arguments);
+    called = inOrder(expr, callFunction(context, *callee, arguments), 0);
     if (called->is(Expr::Intrinsic) && callee->getIdentifier())
       explain(callee->getName(),
               called->builtin->pattern.substr(0, called->builtin->pattern.find("($")));
@@ -123,8 +174,8 @@ Expr *Body::methodCall(const clang::CallExpr &expr, const clang::CXXMethodDecl &
 
   if (method.isTrivial() && isa<clang::CXXDestructorDecl>(method))
     return b.cast(b.addressOf(object()), Type::Void);
-  Block first;
   if (method.isTrivial()) {
+    Block first;
     // C can assign from a value, so a simple temporary needs no name.
     const auto *held = dyn_cast<clang::MaterializeTemporaryExpr>(given[0]->IgnoreParens());
     Expr *source =
@@ -139,23 +190,23 @@ Expr *Body::methodCall(const clang::CallExpr &expr, const clang::CXXMethodDecl &
     return b.sequence(std::move(first), b.copy(assigned));
   }
 
+  // Temporaries are destroyed in the reverse of the order in which they are lowered.
   size_t selfPosition = arguments.size();
   const auto *operation = dyn_cast<clang::CXXOperatorCallExpr>(&expr);
-  bool isRightToLeft = operation && operation->isAssignmentOp() && target->HasSideEffects(ast);
+  bool isRightToLeft = operation && operation->isAssignmentOp();
   arguments.push_back(isRightToLeft ? nullptr : b.addressOf(object()));
   addArguments(prototypeOf(method.getType()), given, arguments);
-  if (isRightToLeft) {
-    arguments.back() = b.save(arguments.back(), "value", first);
+  if (isRightToLeft)
     arguments[selfPosition] = b.addressOf(object());
-  }
 
   bool isVirtual = method.isVirtual() && !(access && access->hasQualifier()) &&
                    method.getDevirtualizedMethod(target, false) != &method;
   if (isVirtual)
     explain("virtual", "switch", "OpenCL has no virtual calls, so a switch picks the override");
-  return b.sequence(std::move(first),
-                    isVirtual ? callWithConversions(b, context.dispatcherFor(method), arguments)
-                              : callFunction(context, method, arguments));
+  return inOrder(expr,
+                 isVirtual ? callWithConversions(b, context.dispatcherFor(method), arguments)
+                           : callFunction(context, method, arguments),
+                 selfPosition + 1);
 }
 
 Expr *Body::indirectCall(const clang::CallExpr &expr, llvm::SmallVector<Expr *> arguments) {
@@ -189,11 +240,12 @@ Expr *Body::indirectCall(const clang::CallExpr &expr, llvm::SmallVector<Expr *> 
     target = value(pointer);
   }
   arguments.insert(arguments.begin(), target);
+  size_t leading = arguments.size();
   addArguments(prototype, {expr.getArgs(), expr.getNumArgs()}, arguments);
   explain("function pointer", "switch",
           "OpenCL has no function pointers, so a switch picks the target");
-  return b.sequence(std::move(first),
-                    callWithConversions(b, context.dispatcherFor(prototype, owner), arguments));
+  Expr *called = callWithConversions(b, context.dispatcherFor(prototype, owner), arguments);
+  return b.sequence(std::move(first), inOrder(expr, called, leading));
 }
 
 Expr *Body::compilerBuiltin(const clang::CallExpr &expr, const clang::FunctionDecl &callee) {

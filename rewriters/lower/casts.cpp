@@ -3,6 +3,7 @@
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/RecordLayout.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace cuport::lower {
 
@@ -63,6 +64,8 @@ Expr *alignedFor(Expr *cast) {
 } // namespace
 
 Expr *Body::convertNumber(Expr *operand, const Type &type, bool isWritten) {
+  if (isWide(operand->type) || isWide(type))
+    return convertWide(b, operand, type);
   if (operand->type.isFloating() && type.is(Type::Bool))
     return b.binary(Op::NotEqual, operand, b.zero(operand->type));
   if (operand->type.isFloating() && type.isInteger()) {
@@ -79,6 +82,7 @@ Expr *Body::reinterpret(Expr *object, const Type &type) {
 }
 
 Expr *Body::load(const clang::Expr &place) {
+  llvm::SaveAndRestore kept(keepsAddress, false);
   // A part of a host constant exists on the device only as a value.
   const clang::VarDecl *whole = containingVariable(&place);
   if (whole && whole->isConstexpr() && !places.contains(whole) &&
@@ -173,7 +177,7 @@ Expr *Body::conversion(const clang::CastExpr &expr) {
   case clang::CK_FloatingToIntegral:
     if (Expr *known = folded(expr)) {
       Expr *operand = value(&source);
-      return ir::isConstantExpression(operand) ? converted(operand) : known;
+      return ir::isConstantExpression(operand) && !isWide(known->type) ? converted(operand) : known;
     }
     [[fallthrough]];
   case clang::CK_IntegralCast:
@@ -184,9 +188,13 @@ Expr *Body::conversion(const clang::CastExpr &expr) {
     return convertNumber(value(&source), typeOf(expr), isWritten);
   case clang::CK_BitCast:
     return alignedFor(converted(value(&source)));
-  case clang::CK_PointerToBoolean:
-  case clang::CK_PointerToIntegral:
   case clang::CK_IntegralToPointer:
+    return converted(narrowed(b, value(&source)));
+  case clang::CK_PointerToIntegral:
+    if (isWide(typeOf(expr)))
+      return convertWide(b, b.cast(value(&source), Type::ULong), typeOf(expr));
+    [[fallthrough]];
+  case clang::CK_PointerToBoolean:
   case clang::CK_AddressSpaceConversion:
     return converted(value(&source));
   case clang::CK_LValueBitCast:

@@ -28,6 +28,8 @@ ir::Expr *Context::constantOf(const APValue &value, clang::QualType type) {
   case APValue::Indeterminate:
     return b.zero(lowered);
   case APValue::Int:
+    if (isWide(lowered))
+      return wideConstant(b, value.getInt(), lowered);
     return b.integer(value.getInt().isSigned() ? value.getInt().getSExtValue()
                                                : value.getInt().getZExtValue(),
                      lowered);
@@ -61,7 +63,8 @@ ir::Expr *Context::constantOf(const APValue &value, clang::QualType type) {
     for (unsigned i = 0; i < value.getArrayInitializedElts(); i++)
       add(value.getArrayInitializedElt(i), element);
     // C zeroes the rest by itself.
-    if (value.hasArrayFiller() && element->isRecordType())
+    const clang::Type *innermost = element->getBaseElementTypeUnsafe();
+    if (value.hasArrayFiller() && (innermost->isRecordType() || innermost->isMemberPointerType()))
       while (aggregate->operands.size() < value.getArraySize())
         add(value.getArrayFiller(), element);
     break;
@@ -96,6 +99,8 @@ ir::Expr *Context::constantOf(const APValue &value, clang::QualType type) {
 ir::Expr *Context::enumeratorOf(const clang::EnumConstantDecl &enumerator) {
   const auto &enumeration = *cast<clang::EnumDecl>(enumerator.getDeclContext());
   Type type = typeOf(enumerator.getType());
+  if (!isRepresentable(enumerator.getType()))
+    return b.zero(type);
   int64_t value = enumerator.getInitVal().isSigned() ? enumerator.getInitVal().getSExtValue()
                                                      : enumerator.getInitVal().getZExtValue();
   if (!isUsers(enumerator) && !enumeration.hasNameForLinkage())

@@ -9,6 +9,9 @@
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/ExprCXX.h"
 
+#include <map>
+#include <set>
+
 namespace cuport::lower {
 
 // names.cpp: readable C names for C++ entities. The namer makes them unique later.
@@ -23,6 +26,39 @@ bool isUsers(const clang::Decl &decl);
 bool isPassedByAddress(clang::QualType type);
 /// It only copies its arguments into every field, so it can return the object as a value.
 bool returnsObject(const clang::CXXConstructorDecl &constructor);
+
+// wide_integers.cpp: `__int128` is a vector of two halves, and its operators are helpers.
+bool isWide(const ir::Type &type);
+ir::Expr *wideConstant(ir::Builder &b, const llvm::APInt &value, const ir::Type &type);
+/// A conversion from or to a wide type.
+ir::Expr *convertWide(ir::Builder &b, ir::Expr *operand, const ir::Type &type);
+/// A wide index or count as a `long`; anything else itself.
+ir::Expr *narrowed(ir::Builder &b, ir::Expr *operand);
+ir::Expr *wideArithmetic(ir::Builder &b, ir::Op op, ir::Expr *left, ir::Expr *right);
+
+// subobjects.cpp
+/// A base of an object whose class is `whole`, or that object itself.
+struct Subobject {
+  const clang::CXXRecordDecl *whole = nullptr;
+  const clang::CXXRecordDecl *type = nullptr;
+  int64_t offset = 0;
+
+  static Subobject complete(const clang::CXXRecordDecl &type) { return {&type, &type, 0}; }
+  bool isComplete() const { return whole == type; }
+  /// A direct base, a virtual base, or itself.
+  Subobject part(const clang::CXXRecordDecl &base) const;
+  bool isVirtualBase(const clang::CXXRecordDecl &base) const;
+  auto operator<=>(const Subobject &) const = default;
+};
+
+/// Visits each part of `object` that has a virtual table. The path to it has no virtual step, so
+/// it starts at `object` or at one of its virtual bases.
+void forEachDynamicPart(const Subobject &object,
+                        llvm::function_ref<void(llvm::ArrayRef<Subobject> path)> visit);
+/// The method that a virtual call of `method` on the last of `path` runs, and its object.
+std::pair<const clang::CXXMethodDecl *, Subobject>
+finalOverrider(const Subobject &object, llvm::ArrayRef<Subobject> path,
+               const clang::CXXMethodDecl &method);
 
 struct RecordLayout {
   ir::Record *record = nullptr;
@@ -62,6 +98,11 @@ public:
   // types.cpp
   ir::Type typeOf(clang::QualType type);
   bool isRepresentable(clang::QualType type) const;
+  /// Reports a type that has another size on the host.
+  void checkSharedWithHost(clang::QualType type);
+
+  // wide_integers.cpp
+  ir::Type wideType(bool isSigned);
 
   // records.cpp
   const RecordLayout &layoutOf(const clang::RecordDecl &decl);
@@ -88,7 +129,8 @@ public:
 
   // functions.cpp
   /// Declares the function, and queues its body. Null if no unit defines it.
-  ir::Function *functionOf(const clang::FunctionDecl &decl);
+  /// A constructor or destructor has a copy for each `part` that is a base with virtual bases.
+  ir::Function *functionOf(const clang::FunctionDecl &decl, Subobject part = {});
   /// A function that takes the result's address if it needs one, `self` if given, then the rest.
   ir::Function *declare(const llvm::Twine &name, const clang::FunctionProtoType &prototype,
                         std::optional<ir::Type> self);
@@ -101,16 +143,27 @@ public:
                               const clang::CXXRecordDecl *owner);
   /// Calls the override of `method`; for a destructor that `deletes`, frees the object too.
   ir::Function *dispatcherFor(const clang::CXXMethodDecl &method, bool deletes = false);
-  void setVirtualTables(ir::Expr *object, const clang::CXXRecordDecl &type, ir::Block &out);
+  void setVirtualTables(ir::Expr *place, const Subobject &object, ir::Block &out);
+  /// Like `baseOf`, for a `place` that is known to be `object`.
+  ir::Expr *partOf(ir::Expr *place, const Subobject &object, const clang::CXXRecordDecl &base);
 
 private:
   struct Dispatcher {
     ir::Function *function;
     ir::Stmt *choice;
+    /// The class whose `method` it calls, or whose virtual `base` it finds.
+    const clang::CXXRecordDecl *owner = nullptr;
     const clang::CXXMethodDecl *method = nullptr;
+    const clang::CXXRecordDecl *base = nullptr;
     bool deletes = false;
     std::string signature;
     size_t candidatesSeen = 0;
+    llvm::DenseSet<const ir::Constant *> seen;
+  };
+  struct Queued {
+    const clang::FunctionDecl *decl;
+    ir::Function *function;
+    Subobject object;
   };
 
   std::map<const clang::ASTContext *, CommentFinder> commentFinders;
@@ -120,14 +173,16 @@ private:
   llvm::DenseMap<const clang::Decl *, RecordLayout *> layouts;
   llvm::StringMap<RecordLayout *> sharedLayouts;
   ir::Record *methodPointer = nullptr;
+  ir::Record *wideRecords[2] = {};
   llvm::DenseMap<std::pair<const clang::FieldDecl *, unsigned>, ir::Function *> bitFieldAccessors;
   llvm::StringMap<ir::Constant *> constants;
   llvm::DenseMap<const clang::Decl *, ir::Variable *> variables;
-  llvm::DenseMap<const clang::Decl *, ir::Function *> functions;
-  std::deque<std::pair<const clang::FunctionDecl *, ir::Function *>> queue;
+  std::map<std::pair<const clang::Decl *, Subobject>, ir::Function *> functions;
+  std::deque<Queued> queue;
   std::deque<Dispatcher> dispatchers;
   llvm::SetVector<const clang::FunctionDecl *> addressTaken;
-  llvm::SetVector<const clang::CXXRecordDecl *> constructedClasses;
+  std::deque<Subobject> constructed;
+  std::set<Subobject> constructedSet;
 
   void collectRoots(const clang::Decl &decl, std::vector<const clang::NamedDecl *> &roots);
   std::optional<ir::Type> scalarOf(clang::QualType type) const;
@@ -137,13 +192,22 @@ private:
   void addDeviceVariable(ir::Variable *variable, const clang::VarDecl &decl);
   void writeBytes(const clang::APValue &value, clang::QualType type, uint64_t offset,
                   ir::DeviceVariable &out);
+  void writeParts(const clang::APValue &value, const clang::CXXRecordDecl &type, uint64_t offset,
+                  ir::DeviceVariable &out);
+  void writeField(const clang::APValue &value, const clang::FieldDecl &field, uint64_t offset,
+                  ir::DeviceVariable &out);
   void writeAddress(const clang::APValue &value, uint64_t offset, ir::DeviceVariable &out);
   ir::Expr *vtableOf(ir::Expr *object, const clang::CXXRecordDecl &type);
-  ir::Expr *vtableNumber(const clang::CXXRecordDecl &type, int64_t offset);
+  /// What the virtual table of `part` holds once the constructor of `object` has started.
+  ir::Expr *vtableNumber(const Subobject &object, const Subobject &part);
+  ir::Expr *virtualBaseOf(ir::Expr *object, const clang::CXXRecordDecl &derived,
+                          const clang::CXXRecordDecl &base);
   Dispatcher &addDispatcher(ir::Function *function, ir::Expr *selector, llvm::StringRef failure);
   void addCase(Dispatcher &dispatcher, ir::Expr *number, ir::Function *target, int64_t selfOffset,
                const clang::FunctionDecl *release);
-  void addOverrides(Dispatcher &dispatcher, const clang::CXXRecordDecl &type);
+  /// Moves the pointer that `result` returns to the base that the caller expects.
+  void convertCovariant(ir::Stmt &result, clang::QualType given, clang::QualType wanted);
+  void addCases(Dispatcher &dispatcher, const Subobject &object);
   /// Gives each dispatcher the targets found since the last call.
   void extendDispatchers();
 };

@@ -150,7 +150,7 @@ ir::Expr *Body::variableReference(const clang::VarDecl &variable, bool onlyReads
 
   const auto *constant = variable.getAttr<clang::CUDAConstantAttr>();
   bool hostMayWrite = constant && !constant->isImplicit();
-  if (onlyReads || (!hostMayWrite && !variable.getType()->isArrayType()))
+  if (onlyReads || (!hostMayWrite && !keepsAddress && !variable.getType()->isArrayType()))
     if (ir::Expr *known = context.constantOf(variable))
       return known;
   if (variable.hasLocalStorage()) {

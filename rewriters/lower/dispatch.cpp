@@ -5,6 +5,7 @@
 #include "rewriters/lower/body.h"
 
 #include "clang/AST/Attr.h"
+#include "clang/AST/CXXInheritance.h"
 #include "clang/AST/RecordLayout.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/xxhash.h"
@@ -18,35 +19,11 @@ using ir::Type;
 
 namespace {
 
-/// A class or one of its bases, and where it starts in the whole object.
-struct Subobject {
-  const CXXRecordDecl *type;
-  int64_t offset;
-};
-
-/// Visits the path from the whole object down to each part that has virtual functions.
-void forEachDynamicPart(std::vector<Subobject> path,
-                        llvm::function_ref<void(llvm::ArrayRef<Subobject>)> visit) {
-  auto [type, offset] = path.back();
-  if (!type->isDynamicClass())
-    return;
-  visit(path);
-  const clang::ASTRecordLayout &offsets = type->getASTContext().getASTRecordLayout(type);
-  path.emplace_back();
-  for (const clang::CXXBaseSpecifier &specifier : type->bases()) {
-    const CXXRecordDecl *base = specifier.getType()->getAsCXXRecordDecl();
-    if (specifier.isVirtual())
-      continue;
-    path.back() = {base, offset + offsets.getBaseClassOffset(base).getQuantity()};
-    forEachDynamicPart(path, visit);
-  }
-}
-
 std::string signatureOf(const clang::FunctionProtoType &prototype, bool isMethod) {
   std::string signature = isMethod ? "method " : "";
   signature += prototype.getReturnType().getCanonicalType().getAsString();
   for (clang::QualType type : prototype.param_types())
-    signature += ";" + type.getCanonicalType().getAsString();
+    signature += ";" + type.getCanonicalType().getUnqualifiedType().getAsString();
   return signature;
 }
 
@@ -79,14 +56,24 @@ ir::Expr *Context::pointerTo(const clang::FunctionDecl &function) {
   return b.named(intern(std::move(number), text));
 }
 
-ir::Expr *Context::vtableNumber(const CXXRecordDecl &type, int64_t offset) {
-  std::string suffix = offset ? "_at_" + std::to_string(offset) : "";
-  std::string identity =
-      clang::QualType(type.getASTContext().getCanonicalTagType(&type)).getAsString() + suffix;
-  if (!type.isExternallyVisible() || type.isLocalClass())
-    identity += std::to_string(unitOf(type)) + ':' + std::to_string(type.getID());
+ir::Expr *Context::vtableNumber(const Subobject &object, const Subobject &part) {
+  if (constructedSet.insert(object).second)
+    constructed.push_back(object);
+  auto identityOf = [&](const CXXRecordDecl &type) {
+    std::string text =
+        clang::QualType(type.getASTContext().getCanonicalTagType(&type)).getAsString();
+    if (!type.isExternallyVisible() || type.isLocalClass())
+      text += std::to_string(unitOf(type)) + ':' + std::to_string(type.getID());
+    return text;
+  };
+  std::string suffix = part.offset ? "_at_" + std::to_string(part.offset) : "";
+  std::string identity = identityOf(*object.type) + suffix;
+  if (!object.isComplete()) {
+    suffix = "_in_" + nameOf(*object.whole) + suffix;
+    identity += " in " + identityOf(*object.whole) + " at " + std::to_string(object.offset);
+  }
   ir::Constant number;
-  number.name = nameOf(type) + suffix + "_id";
+  number.name = nameOf(*object.type) + suffix + "_id";
   number.value = b.integer(llvm::xxh3_64bits(identity), Type::ULong);
   number.value->text = "0x" + llvm::utohexstr(number.value->bits, true);
   return b.named(intern(std::move(number), identity));
@@ -99,17 +86,46 @@ ir::Expr *Context::vtableOf(ir::Expr *object, const CXXRecordDecl &type) {
   return vtableOf(baseOf(object, type, primary), primary);
 }
 
-void Context::setVirtualTables(ir::Expr *object, const CXXRecordDecl &type, ir::Block &out) {
+ir::Expr *Context::partOf(ir::Expr *place, const Subobject &object, const CXXRecordDecl &base) {
+  if (!object.isVirtualBase(base))
+    return declaresSameEntity(object.type, &base) ? place : baseOf(place, *object.type, base);
+  return b.partAt(place, b.integer(object.part(base).offset - object.offset),
+                  Type::of(layoutOf(base).record));
+}
+
+void Context::setVirtualTables(ir::Expr *place, const Subobject &object, ir::Block &out) {
   llvm::DenseSet<int64_t> done;
-  forEachDynamicPart({{&type, 0}}, [&](llvm::ArrayRef<Subobject> path) {
-    constructedClasses.insert(&type);
+  forEachDynamicPart(object, [&](llvm::ArrayRef<Subobject> path) {
     if (!done.insert(path.back().offset).second)
       return;
-    ir::Expr *part = b.copy(object);
+    ir::Expr *part = partOf(b.copy(place), object, *path.front().type);
     for (size_t i = 1; i < path.size(); i++)
       part = baseOf(part, *path[i - 1].type, *path[i].type);
-    out.push_back(b.set(vtableOf(part, *path.back().type), vtableNumber(type, path.back().offset)));
+    out.push_back(b.set(vtableOf(part, *path.back().type), vtableNumber(object, path.back())));
   });
+}
+
+ir::Expr *Context::virtualBaseOf(ir::Expr *object, const CXXRecordDecl &derived,
+                                 const CXXRecordDecl &base) {
+  auto known = llvm::find_if(dispatchers, [&](const Dispatcher &one) {
+    return one.base == &base && one.owner == &derived;
+  });
+  ir::Function *offsetOf = known == dispatchers.end() ? nullptr : known->function;
+  if (!offsetOf) {
+    ir::Variable *vtable = b.variable("vtable", Type::ULong);
+    offsetOf = b.function(nameOf(derived) + "_offset_to_" + nameOf(base), Type::Long, {vtable});
+    offsetOf->comments.before = {"// The object's class says where a virtual base lies."};
+    Dispatcher &dispatcher =
+        addDispatcher(offsetOf, b.use(vtable),
+                      "use of a virtual base of an object that no kernel of this program "
+                      "constructed");
+    dispatcher.owner = &derived;
+    dispatcher.base = &base;
+  }
+  ir::Block first;
+  object = b.reusablePlace(object, first);
+  ir::Expr *offset = b.call(offsetOf, vtableOf(b.copy(object), derived));
+  return b.sequence(std::move(first), b.partAt(object, offset, Type::of(layoutOf(base).record)));
 }
 
 Context::Dispatcher &Context::addDispatcher(ir::Function *function, ir::Expr *selector,
@@ -154,6 +170,7 @@ ir::Function *Context::dispatcherFor(const CXXMethodDecl &method, bool deletes) 
   Dispatcher &dispatcher = addDispatcher(function, vtableOf(self, *method.getParent()),
                                          "virtual call on an object that no kernel of this "
                                          "program constructed");
+  dispatcher.owner = method.getParent();
   dispatcher.method = method.getCanonicalDecl();
   dispatcher.deletes = deletes;
   return function;
@@ -183,31 +200,54 @@ void Context::addCase(Dispatcher &dispatcher, ir::Expr *number, ir::Function *ta
   cases.push_back(b.statement(Stmt::Return));
 }
 
-void Context::addOverrides(Dispatcher &dispatcher, const CXXRecordDecl &type) {
-  const CXXMethodDecl &called = *dispatcher.method;
-  forEachDynamicPart({{&type, 0}}, [&](llvm::ArrayRef<Subobject> path) {
-    if (&layoutOf(*path.back().type) != &layoutOf(*called.getParent()))
+void Context::convertCovariant(Stmt &result, clang::QualType given, clang::QualType wanted) {
+  const CXXRecordDecl *derived = given->getPointeeCXXRecordDecl();
+  const CXXRecordDecl *base = wanted->getPointeeCXXRecordDecl();
+  clang::CXXBasePaths paths;
+  if (!derived || declaresSameEntity(derived, base) || !derived->isDerivedFrom(base, paths))
+    return;
+  ir::Block first;
+  ir::Expr *pointer = b.save(result.expr->operands[0], "derived", first);
+  ir::Expr *object = b.deref(b.copy(pointer));
+  for (const clang::CXXBasePathElement &step : paths.front())
+    object = baseOf(object, *step.Class, *step.Base->getType()->getAsCXXRecordDecl());
+  const Type &type = result.expr->type;
+  result.expr = b.sequence(std::move(first),
+                           b.conditional(b.convert(pointer, Type::Bool),
+                                         b.convert(b.addressOf(object), type), b.zero(type)));
+}
+
+void Context::addCases(Dispatcher &dispatcher, const Subobject &object) {
+  ir::Block &cases = dispatcher.choice->body;
+  forEachDynamicPart(object, [&](llvm::ArrayRef<Subobject> path) {
+    const Subobject &part = path.back();
+    if (&layoutOf(*part.type) != &layoutOf(*dispatcher.owner))
       return;
-    // The class may come from another unit, which has its own declaration of the method.
-    auto declared = llvm::find_if(path.back().type->methods(), [&](const CXXMethodDecl *method) {
-      return method->isVirtual() && symbolOf(*method) == symbolOf(called);
-    });
-    for (auto [owner, offset] : path) {
-      const CXXMethodDecl *overrider = declared->getCorrespondingMethodDeclaredInClass(owner);
-      if (!overrider)
-        continue;
-      ir::Function *target = overrider->isPureVirtual() ? nullptr : functionOf(*overrider);
-      if (!target)
-        return;
-      if (!ast->hasSameType(overrider->getReturnType(), declared->getReturnType()) &&
-          overrider->getReturnType()->getPointeeCXXRecordDecl()->getNumBases() > 1)
-        unsupported("a covariant result with several bases", "return the base class's type");
-      addCase(dispatcher, vtableNumber(type, path.back().offset), target,
-              offset - path.back().offset,
-              dispatcher.deletes ? cast<clang::CXXDestructorDecl>(overrider)->getOperatorDelete()
-                                 : nullptr);
+    // The class may come from another unit, which has its own declarations.
+    ir::Expr *number = vtableNumber(object, part);
+    if (!dispatcher.seen.insert(number->constant).second)
+      return;
+    if (dispatcher.base) {
+      for (const clang::CXXBaseSpecifier &specifier : part.type->vbases()) {
+        const CXXRecordDecl &base = *specifier.getType()->getAsCXXRecordDecl();
+        ir::Expr *offset = b.integer(part.part(base).offset - part.offset, Type::Long);
+        if (&layoutOf(base) == &layoutOf(*dispatcher.base))
+          cases.insert(cases.end(),
+                       {b.statement(Stmt::Case, number), b.statement(Stmt::Return, offset)});
+      }
       return;
     }
+    auto declared = llvm::find_if(part.type->methods(), [&](const CXXMethodDecl *method) {
+      return method->isVirtual() && symbolOf(*method) == symbolOf(*dispatcher.method);
+    });
+    auto [overrider, owner] = finalOverrider(object, path, **declared);
+    ir::Function *target = overrider->isPureVirtual() ? nullptr : functionOf(*overrider);
+    if (!target)
+      return;
+    addCase(dispatcher, number, target, owner.offset - part.offset,
+            dispatcher.deletes ? cast<clang::CXXDestructorDecl>(overrider)->getOperatorDelete()
+                               : nullptr);
+    convertCovariant(*cases.back(), overrider->getReturnType(), declared->getReturnType());
   });
 }
 
@@ -217,21 +257,18 @@ void Context::extendDispatchers() {
     Dispatcher &dispatcher = dispatchers[i];
     b.location = dispatcher.function->location;
     size_t &next = dispatcher.candidatesSeen;
-    for (; dispatcher.method && next < constructedClasses.size(); next++) {
-      ast = &constructedClasses[next]->getASTContext();
-      addOverrides(dispatcher, *constructedClasses[next]);
+    for (; dispatcher.owner && next < constructed.size(); next++) {
+      ast = &constructed[next].type->getASTContext();
+      addCases(dispatcher, constructed[next]);
     }
-    for (; !dispatcher.method && next < addressTaken.size(); next++) {
+    for (; !dispatcher.owner && next < addressTaken.size(); next++) {
       const clang::FunctionDecl &candidate = *addressTaken[next];
       const auto *method = dyn_cast<CXXMethodDecl>(&candidate);
       ast = &candidate.getASTContext();
       ir::Expr *number = pointerTo(candidate);
-      auto isKnown = [&](Stmt *stmt) {
-        return stmt->expr && stmt->expr->constant == number->constant;
-      };
       if (dispatcher.signature !=
               signatureOf(prototypeOf(candidate), method && method->isInstance()) ||
-          llvm::any_of(dispatcher.choice->body, isKnown))
+          !dispatcher.seen.insert(number->constant).second)
         continue;
       ir::Function *target =
           method && method->isVirtual() ? dispatcherFor(*method) : functionOf(candidate);

@@ -53,9 +53,7 @@ Expr *Body::valueByKind(const clang::Expr &expr) {
   case Stmt::CharacterLiteralClass:
     return number(expr);
   case Stmt::StringLiteralClass:
-    if (const auto &literal = cast<clang::StringLiteral>(expr); literal.getCharByteWidth() == 1)
-      return b.deref(b.cast(b.string(literal.getBytes()), Type::pointerTo(typeOf(expr))));
-    return unsupported(expr, "a wide string", "use an ordinary one");
+    return string(cast<clang::StringLiteral>(expr));
   case Stmt::PredefinedExprClass:
     return value(cast<clang::PredefinedExpr>(expr).getFunctionName());
   case Stmt::ParenExprClass: {
@@ -99,7 +97,7 @@ Expr *Body::valueByKind(const clang::Expr &expr) {
     Expr *base = value(subscript.getBase());
     if (!base->type.element)
       return unsupported(expr, "a compiler vector type", "use CUDA's vector types");
-    return b.index(base, value(subscript.getIdx()));
+    return b.index(base, narrowed(b, value(subscript.getIdx())));
   }
   case Stmt::UnaryOperatorClass:
     return unary(cast<clang::UnaryOperator>(expr));
@@ -143,7 +141,8 @@ Expr *Body::valueByKind(const clang::Expr &expr) {
   }
 }
 
-Expr *Body::valueFor(clang::QualType type, const clang::Expr *expr) {
+Expr *Body::valueFor(clang::QualType type, const clang::Expr *expr, bool isKept) {
+  llvm::SaveAndRestore kept(keepsAddress, isKept && type->isReferenceType());
   if (!type->isReferenceType() || type->isFunctionReferenceType())
     return value(expr);
   return b.convert(b.addressOf(value(expr)), context.typeOf(type));
@@ -199,6 +198,15 @@ Expr *Body::number(const clang::Expr &literal) {
     result->text = text.rtrim(result->type.isFloating() ? "fFlL" : "uUlLzZ");
   }
   return result;
+}
+
+Expr *Body::string(const clang::StringLiteral &literal) {
+  if (literal.getCharByteWidth() == 1)
+    return b.deref(b.cast(b.string(literal.getBytes()), Type::pointerTo(typeOf(literal))));
+  ir::Variable *table = b.variable("wide_text", typeOf(literal));
+  table->storage = ir::Storage::ReadOnly;
+  table->initializer = objectValue(literal);
+  return b.use(table);
 }
 
 Expr *Body::sizeOf(const clang::UnaryExprOrTypeTraitExpr &expr) {

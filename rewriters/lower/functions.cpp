@@ -61,15 +61,18 @@ ir::Function *Context::declare(const llvm::Twine &name, const clang::FunctionPro
   return function;
 }
 
-ir::Function *Context::functionOf(const clang::FunctionDecl &named) {
+ir::Function *Context::functionOf(const clang::FunctionDecl &named, Subobject part) {
   const auto *decl = dyn_cast_or_null<clang::FunctionDecl>(definedElsewhere(named));
   const auto *method = dyn_cast<clang::CXXMethodDecl>(&named);
   if (!decl && method && method->isLambdaStaticInvoker())
     decl = method;
   if (!decl && !named.hasBody(decl))
     return nullptr;
-  if (ir::Function *known = functions.lookup(decl))
-    return known;
+  if (part.isComplete())
+    part = {};
+  ir::Function *&function = functions[{decl, part}];
+  if (function)
+    return function;
   llvm::SaveAndRestore unit(ast, &decl->getASTContext());
   llvm::SaveAndRestore location(b.location, locationOf(*decl));
 
@@ -77,8 +80,7 @@ ir::Function *Context::functionOf(const clang::FunctionDecl &named) {
   method = dyn_cast<clang::CXXMethodDecl>(decl);
   if (method && method->isImplicitObjectMemberFunction())
     self = typeOf(method->getFunctionObjectParameterType());
-  ir::Function *function = functions[decl] =
-      declare("", *decl->getType()->castAs<clang::FunctionProtoType>(), self);
+  function = declare("", *decl->getType()->castAs<clang::FunctionProtoType>(), self);
   if (const auto *constructor = dyn_cast<clang::CXXConstructorDecl>(decl);
       constructor && returnsObject(*constructor)) {
     function->parameters.erase(function->parameters.begin());
@@ -86,10 +88,16 @@ ir::Function *Context::functionOf(const clang::FunctionDecl &named) {
   }
   nameFunction(*decl, *function);
   function->isUsers = isUsers(*decl);
+  if (part.whole)
+    function->name += "_in_" + nameOf(*part.whole);
+  else if (method)
+    part = Subobject::complete(*method->getParent());
 
   bool isKernel = decl->hasAttr<clang::CUDAGlobalAttr>();
   auto declared = llvm::MutableArrayRef(function->parameters).take_back(decl->param_size());
   for (auto [parameter, variable] : llvm::zip(decl->parameters(), declared)) {
+    if (isKernel)
+      checkSharedWithHost(parameter->getType());
     // A launch copies the bytes of each argument, whatever its class.
     if (isKernel || !isPassedByAddress(parameter->getType()))
       variable->type = typeOf(parameter->getType());
@@ -108,7 +116,7 @@ ir::Function *Context::functionOf(const clang::FunctionDecl &named) {
   }
   if (decl->isVariadic())
     unsupported("a function with a variable number of arguments", "use a variadic template");
-  queue.emplace_back(decl, function);
+  queue.push_back({decl, function, part});
   return function;
 }
 

@@ -77,9 +77,17 @@ Expr *Body::newExpression(const clang::CXXNewExpr &expr) {
       if (!length)
         return initialize(b.deref(b.copy(pointer)), init, out);
       const auto *list = dyn_cast<clang::InitListExpr>(init);
-      unsigned given = list ? list->getNumInits() : 0;
-      for (unsigned i = 0; i < given; i++)
-        initialize(b.index(b.copy(pointer), b.integer(i)), list->getInit(i), out);
+      if (list && list->isStringLiteralInit())
+        init = std::exchange(list, nullptr)->getInit(0);
+      const auto *text = dyn_cast<clang::StringLiteral>(init->IgnoreParens());
+      unsigned given = text ? text->getLength() : list ? list->getNumInits() : 0;
+      for (unsigned i = 0; i < given; i++) {
+        Expr *element = b.index(b.copy(pointer), b.integer(i));
+        if (text)
+          out.push_back(b.set(element, b.integer(text->getCodeUnit(i))));
+        else
+          initialize(element, list->getInit(i), out);
+      }
       if (list && !list->hasArrayFiller())
         return;
       out.push_back(forEachElement(

@@ -161,10 +161,7 @@ Expr *Body::objectValue(const clang::Expr &written) {
     const clang::CXXConstructorDecl &constructor = *construction->getConstructor();
     if (constructor.isTrivial())
       return constructor.isDefaultConstructor() ? b.zero(type) : value(construction->getArg(0));
-    llvm::SmallVector<Expr *> arguments;
-    addArguments(*constructor.getType()->castAs<clang::FunctionProtoType>(),
-                 {construction->getArgs(), construction->getNumArgs()}, arguments);
-    return callFunction(context, constructor, arguments);
+    return callConstructor(*construction, {});
   }
   if (!partsOf(init))
     return value(&init);
@@ -243,7 +240,7 @@ void Body::initialize(Expr *object, const clang::Expr *init, Block &out) {
     if (returnsObject(inherited))
       return store(object, callFunction(context, inherited, arguments), type, out);
     arguments.insert(arguments.begin(), b.addressOf(b.copy(object)));
-    out.push_back(b.evaluate(callFunction(context, inherited, arguments)));
+    out.push_back(b.evaluate(callStructor(inherited, arguments, true)));
   }
 }
 
@@ -291,16 +288,17 @@ void Body::construct(Expr *object, const clang::CXXConstructExpr &expr, Block &o
     return out.push_back(
         forEachElement(object, b.integer(0), b.integer(object->type.count),
                        [&](Expr *element, Block &body) { construct(element, expr, body); }));
-  if (expr.requiresZeroInitialization())
+  if (expr.requiresZeroInitialization() && constructor.getParent()->getNumVBases() &&
+      expr.getConstructionKind() == clang::CXXConstructionKind::Complete)
+    out.push_back(b.set(b.copy(object), b.zero(object->type)));
+  else if (expr.requiresZeroInitialization())
     store(object, b.zero(object->type), type, out);
   if (constructor.isTrivial())
     return;
   llvm::SmallVector<Expr *> arguments;
   if (!returnsObject(constructor))
     arguments.push_back(b.addressOf(b.copy(object)));
-  addArguments(*constructor.getType()->castAs<clang::FunctionProtoType>(),
-               {expr.getArgs(), expr.getNumArgs()}, arguments);
-  Expr *called = callFunction(context, constructor, arguments);
+  Expr *called = callConstructor(expr, std::move(arguments));
   if (returnsObject(constructor))
     store(object, called, type, out);
   else
@@ -322,13 +320,15 @@ void Body::store(Expr *object, Expr *given, clang::QualType type, Block &out) {
     return out.push_back(b.evaluate(given));
   // Through a pointer, it may be a base whose tail padding holds the derived class's fields.
   int64_t used = ast.getTypeInfoDataSizeInChars(type).Width.getQuantity();
-  if (!record || !object->is(Expr::Deref) || used == ast.getTypeSizeInChars(type).getQuantity())
+  bool isWhole = !object->is(Expr::Deref) || used == ast.getTypeSizeInChars(type).getQuantity();
+  if (!record || (isWhole && !record->getNumVBases()))
     return out.push_back(b.set(b.copy(object), b.convert(given, object->type)));
   given = ir::isPlace(given) ? b.reusablePlace(given, out) : b.save(given, "value", out);
   for (const clang::CXXBaseSpecifier &base : record->bases()) {
     const clang::CXXRecordDecl &part = *base.getType()->getAsCXXRecordDecl();
-    store(context.baseOf(b.copy(object), *record, part),
-          context.baseOf(b.copy(given), *record, part), base.getType(), out);
+    if (!base.isVirtual())
+      store(context.baseOf(b.copy(object), *record, part),
+            context.baseOf(b.copy(given), *record, part), base.getType(), out);
   }
   for (const clang::FieldDecl *field : record->fields()) {
     if (!field->isBitField())

@@ -145,6 +145,8 @@ void Body::inlinePtx(const clang::GCCAsmStmt &stmt, ir::Block &out) {
     out.push_back(b.declare(results.back()));
     sources.push_back(b.addressOf(b.use(results.back())));
   }
+  if (portable.usesCarry)
+    sources.push_back(b.addressOf(b.use(b.module.carry)));
 
   std::vector<std::string> placeholders;
   if (portable.convergence == ptx::Convergence::Warp)

@@ -61,25 +61,55 @@ Expr *callPrintf(Context &context, llvm::ArrayRef<Expr *> arguments) {
   const Expr *text = format;
   while (text->is(Expr::Cast))
     text = text->operands[0];
-  std::vector<bool> isString = stringConversions(text->text);
+  ir::Block first;
+  bool isLiteral = text->is(Expr::String);
+  if (!isLiteral)
+    format = b.save(format, "format", first);
+  std::vector<bool> isString = stringConversions(isLiteral ? text->text : "");
   Expr *words = b.node(Expr::Aggregate, Type::arrayOf(Type::ULong, arguments.size()));
   for (auto [i, argument] : llvm::enumerate(arguments)) {
     if (!argument->type.isScalar())
       return context.unsupported("a struct as an argument of printf", "print its members");
-    bool isText = argument->type.is(Type::Pointer) && argument->type.element->size() == 1;
-    words->operands.push_back(wordOf(b, argument, i < isString.size() ? isString[i] : isText));
+    if (isLiteral || !argument->type.is(Type::Pointer)) {
+      words->operands.push_back(wordOf(b, argument, i < isString.size() && isString[i]));
+      continue;
+    }
+    Expr *pointer = b.reusable(argument, "pointer", first);
+    Expr *isText = b.intrinsic("cuport_prints_string_$space0", Effect::Thread, Type::Bool,
+                               {b.copy(format), b.integer(i)});
+    words->operands.push_back(
+        b.conditional(isText, wordOf(b, b.copy(pointer), true), wordOf(b, pointer, false)));
   }
   ir::Builtin builtin;
   builtin.cudaName = "printf";
   builtin.effect = Effect::Memory;
-  builtin.pattern =
-      arguments.empty() ? "cuport_printf($state, $0, 0, 0)" : "cuport_printf($state, $0, $1, $2)";
-  if (arguments.empty())
-    return b.intrinsic(std::move(builtin), Type::Int, format);
-  ir::Block first;
-  words = b.save(words, "printed", first);
-  return b.intrinsic(std::move(builtin), Type::Int,
-                     {format, b.integer(arguments.size()), b.sequence(first, b.decay(words))});
+  builtin.pattern = isLiteral ? "cuport_printf" : "cuport_printf_$space0";
+  builtin.pattern += arguments.empty() ? "($state, $0, 0, 0)" : "($state, $0, $1, $2)";
+  llvm::SmallVector<Expr *> operands = {format};
+  if (!arguments.empty())
+    operands.append({b.integer(arguments.size()), b.decay(b.save(words, "printed", first))});
+  operands[0] = b.sequence(std::move(first), format);
+  return b.intrinsic(std::move(builtin), Type::Int, operands);
+}
+
+/// nvcc takes a few of GCC's built-ins, which mean the same as one of CUDA's intrinsics.
+Expr *callBitCount(Context &context, const clang::FunctionDecl &callee, Expr *argument) {
+  llvm::StringRef name = llvm::StringSwitch<llvm::StringRef>(callee.getName().rtrim('l'))
+                             .Case("__builtin_popcount", "__popc")
+                             .Case("__builtin_clz", "__clz")
+                             .Case("__builtin_ffs", "__ffs")
+                             .Default("");
+  if (name.empty())
+    return nullptr;
+  clang::ASTContext &ast = callee.getASTContext();
+  clang::IdentifierInfo &full =
+      ast.Idents.get(name.str() + (argument->type.size() > 4 ? "ll" : ""));
+  const auto *intrinsic =
+      ast.getTranslationUnitDecl()->lookup(&full).find_first<clang::FunctionDecl>();
+  if (!intrinsic)
+    return nullptr;
+  argument = context.b.convert(argument, context.typeOf(intrinsic->getParamDecl(0)->getType()));
+  return context.b.convert(callFunction(context, *intrinsic, argument), Type::Int);
 }
 
 /// `memcpy` or `memset`, written in the IR so that it is copied for each address space.
@@ -168,7 +198,7 @@ Expr *callLibrary(Context &context, const clang::FunctionDecl &callee,
     return callPrintf(context, arguments);
   if ((name == "memcpy" || name == "memset") && arguments.size() == 3)
     return callByteLoop(context.b, name == "memcpy", arguments);
-  return nullptr;
+  return arguments.size() == 1 ? callBitCount(context, callee, arguments[0]) : nullptr;
 }
 
 } // namespace cuport::lower

@@ -71,7 +71,7 @@ Stmt *Body::forEachElement(Expr *array, Expr *first, Expr *end,
   return b.countUp(counter, first, end, std::move(body));
 }
 
-Stmt *Body::destruction(Expr *object, clang::QualType type) {
+Stmt *Body::destruction(Expr *object, clang::QualType type, bool isBase) {
   if (!type.isDestructedType())
     return nullptr;
   if (const clang::ConstantArrayType *array = ast.getAsConstantArrayType(type)) {
@@ -82,7 +82,7 @@ Stmt *Body::destruction(Expr *object, clang::QualType type) {
     });
   }
   return b.evaluate(
-      callFunction(context, *type->getAsCXXRecordDecl()->getDestructor(), b.addressOf(object)));
+      callStructor(*type->getAsCXXRecordDecl()->getDestructor(), b.addressOf(object), isBase));
 }
 
 } // namespace cuport::lower

@@ -45,11 +45,11 @@ void Context::run() {
       moduleVariableOf(*cast<clang::VarDecl>(root));
   }
   while (!queue.empty()) {
-    auto [decl, function] = queue.front();
+    auto [decl, function, object] = queue.front();
     queue.pop_front();
     ast = &decl->getASTContext();
     b.location = function->location;
-    Body(*this, *decl, *function).lower();
+    Body(*this, *decl, *function, object).lower();
     if (queue.empty())
       extendDispatchers();
   }

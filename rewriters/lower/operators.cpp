@@ -2,6 +2,7 @@
 #include "rewriters/lower/body.h"
 
 #include "clang/AST/ComparisonCategories.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace cuport::lower {
 
@@ -44,6 +45,8 @@ Expr *Body::unary(const clang::UnaryOperator &expr) {
   case clang::UO_Extension:
     return value(&operand);
   case clang::UO_Minus:
+    if (Type type = typeOf(expr); isWide(type))
+      return wideArithmetic(b, Op::Subtract, b.zero(type), value(&operand));
     return b.unary(Op::Negate, value(&operand));
   case clang::UO_Not:
     return b.unary(Op::Complement, value(&operand));
@@ -51,18 +54,20 @@ Expr *Body::unary(const clang::UnaryOperator &expr) {
     return b.unary(Op::Not, value(&operand));
   case clang::UO_Deref:
     return expr.getType()->isFunctionType() ? value(&operand) : b.deref(value(&operand));
-  case clang::UO_AddrOf:
+  case clang::UO_AddrOf: {
     if (expr.getType()->isMemberPointerType())
       return folded(expr);
+    llvm::SaveAndRestore kept(keepsAddress, true);
     return operand.getType()->isFunctionType() ? value(&operand) : b.addressOf(value(&operand));
+  }
   default:
     if (!expr.isIncrementDecrementOp())
       return unsupported(expr, "a compiler complex type", "use cuComplex");
   }
-  if (operand.refersToBitField() || isVoidPointer(typeOf(operand)))
+  if (operand.refersToBitField() || isVoidPointer(typeOf(operand)) || isWide(typeOf(operand)))
     return update(operand, {}, expr.isPostfix(), [&](Expr *old) {
       Type type = old->type.isInteger() && old->type.size() < 4 ? Type::Int : old->type;
-      Expr *one = type.isInteger() ? b.convert(b.integer(1), type) : b.integer(1);
+      Expr *one = type.is(Type::Pointer) ? b.integer(1) : convertNumber(b.integer(1), type, false);
       return arithmetic(expr.isIncrementOp() ? Op::Add : Op::Subtract, b.convert(old, type), one,
                         nullptr);
     });
@@ -127,6 +132,12 @@ bool Body::isShiftInRange(const clang::Expr &count, uint64_t width) const {
 }
 
 Expr *Body::arithmetic(Op op, Expr *left, Expr *right, const clang::Expr *count) {
+  if (op == Op::Comma)
+    return b.binary(op, left, right);
+  if (isWide(left->type) && !right->type.is(Type::Pointer))
+    return wideArithmetic(b, op, left, right);
+  left = narrowed(b, left);
+  right = narrowed(b, right);
   if (ir::isShift(op) && !isShiftInRange(*count, left->type.size() * 8)) {
     std::string helper = (op == Op::ShiftLeft ? "cuport_shl_" : "cuport_shr_") + left->type.word();
     explain(ir::spellingOf(op), helper, "CUDA shifts every bit out where OpenCL wraps the count");
@@ -152,9 +163,10 @@ Expr *Body::assignment(const clang::BinaryOperator &expr) {
 
   bool staysBoolean = op >= Op::BitAnd && expr.getRHS()->isKnownToHaveBooleanValue();
   bool differsInC =
-      compound && ((type.is(Type::Bool) && !staysBoolean) || isVoidPointer(type) ||
-                   (type.isInteger() && working.isFloating()) ||
-                   (ir::isShift(op) && !isShiftInRange(*expr.getRHS(), working.size() * 8)));
+      compound &&
+      ((type.is(Type::Bool) && !staysBoolean) || isVoidPointer(type) ||
+       (type.isInteger() && working.isFloating()) || isWide(type) || isWide(given->type) ||
+       (ir::isShift(op) && !isShiftInRange(*expr.getRHS(), working.size() * 8)));
   if (!differsInC && !target.refersToBitField())
     return b.assign(value(&target), given, op);
 
@@ -165,8 +177,8 @@ Expr *Body::assignment(const clang::BinaryOperator &expr) {
   return update(target, std::move(first), false, [&](Expr *old) {
     if (!compound)
       return given;
-    Expr *result = arithmetic(op, b.convert(old, working), given, expr.getRHS());
-    return type.isArithmetic() ? convertNumber(result, type, false) : result;
+    Expr *result = arithmetic(op, convertNumber(old, working, false), given, expr.getRHS());
+    return type.is(Type::Pointer) ? result : convertNumber(result, type, false);
   });
 }
 
@@ -200,7 +212,7 @@ Expr *Body::threeWayComparison(const clang::BinaryOperator &expr) {
     return b.integer(outcome->getIntValue().getSExtValue());
   };
   auto when = [&](Op op, Expr *result, Expr *otherwise) {
-    return b.conditional(b.binary(op, b.copy(left), b.copy(right)), result, otherwise);
+    return b.conditional(arithmetic(op, b.copy(left), b.copy(right), nullptr), result, otherwise);
   };
   Expr *result = code(category.getEqualOrEquiv());
   if (category.isPartial())

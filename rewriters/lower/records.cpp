@@ -126,7 +126,7 @@ void Context::layOut(const clang::RecordDecl &decl, RecordLayout &layout) {
   if (const auto *type = dyn_cast<clang::CXXRecordDecl>(&decl)) {
     layout.bases.resize(type->getNumBases());
     layout.isPlain = !type->isDynamicClass();
-    if (type->isDynamicClass() && !offsets.getPrimaryBase())
+    if (type->isDynamicClass() && (!offsets.getPrimaryBase() || offsets.isPrimaryBaseVirtual()))
       add("vtable", Type::ULong, 0, layout.vtable);
     for (auto [specifier, slot] : llvm::zip(type->bases(), layout.bases)) {
       const clang::CXXRecordDecl *base = specifier.getType()->getAsCXXRecordDecl();
@@ -144,6 +144,8 @@ void Context::layOut(const clang::RecordDecl &decl, RecordLayout &layout) {
 
   layout.fields.resize(std::distance(decl.field_begin(), decl.field_end()));
   for (auto [field, slot] : llvm::zip(decl.fields(), layout.fields)) {
+    llvm::SaveAndRestore location(b.location, locationOf(*field));
+    checkSharedWithHost(field->getType());
     if (field->isZeroSize(*ast) && !field->isBitField())
       continue;
     if (field->isBitField() || !isRepresentable(field->getType()) ||
@@ -181,8 +183,7 @@ ir::Expr *Context::baseOf(ir::Expr *object, const clang::CXXRecordDecl &derived,
     const clang::ASTRecordLayout &offsets = derived.getASTContext().getASTRecordLayout(&derived);
     return b.partAt(object, b.integer(offsets.getBaseClassOffset(&base).getQuantity()), type);
   }
-  return unsupported("the virtual base class '" + base.getName() + "'",
-                     "inherit from it without 'virtual'", type);
+  return virtualBaseOf(object, derived, base);
 }
 
 ir::Expr *Context::fieldOf(ir::Expr *object, const clang::FieldDecl &field) {

@@ -11,6 +11,9 @@ using ir::Type;
 
 namespace {
 
+/// `case 1 ... 9:` is written out, one label for each value.
+constexpr uint64_t longestRange = 1024;
+
 bool containsLabel(const clang::Stmt *stmt) {
   return stmt && (isa<clang::LabelStmt, clang::SwitchCase>(stmt) ||
                   llvm::any_of(stmt->children(), containsLabel));
@@ -87,14 +90,8 @@ void Body::statementWithoutComments(const clang::Stmt &stmt, Block &out) {
   case clang::Stmt::AttributedStmtClass:
     return hintedLoop(cast<clang::AttributedStmt>(stmt), out);
   case clang::Stmt::CaseStmtClass:
-  case clang::Stmt::DefaultStmtClass: {
-    const auto *label = dyn_cast<clang::CaseStmt>(&stmt);
-    if (label && label->getRHS())
-      context.unsupported("a range of cases", "list each case");
-    out.push_back(b.statement(Stmt::Case, label ? integerConstant(*label->getLHS()) : nullptr));
-    out.back()->comments.after = comments.after(cast<clang::SwitchCase>(stmt).getColonLoc());
-    return statement(*cast<clang::SwitchCase>(stmt).getSubStmt(), out);
-  }
+  case clang::Stmt::DefaultStmtClass:
+    return caseStatement(cast<clang::SwitchCase>(stmt), out);
   case clang::Stmt::BreakStmtClass:
     leaveScopes(breakDepth, out);
     return out.push_back(b.statement(Stmt::Break));
@@ -115,7 +112,8 @@ void Body::statementWithoutComments(const clang::Stmt &stmt, Block &out) {
     return statement(*label.getSubStmt(), out);
   }
   case clang::Stmt::GCCAsmStmtClass:
-    return inlinePtx(cast<clang::GCCAsmStmt>(stmt), out);
+    return fullExpression(out,
+                          [&](Block &inner) { inlinePtx(cast<clang::GCCAsmStmt>(stmt), inner); });
   case clang::Stmt::CXXTryStmtClass:
     context.unsupported("exception handling", "return an error code");
     return;
@@ -203,9 +201,31 @@ void Body::ifStatement(const clang::IfStmt &stmt, Block &out) {
 void Body::switchStatement(const clang::SwitchStmt &stmt, Block &out) {
   withDeclarations({stmt.getInit(), stmt.getConditionVariableDeclStmt()}, out, [&](Block &inner) {
     ir::Expr *selector = fullValue(stmt.getCond());
+    if (isWide(selector->type))
+      context.unsupported("a switch on a 128-bit integer", "cast it to 64 bits");
     llvm::SaveAndRestore depth(breakDepth, cleanups.size());
     inner.push_back(b.statement(Stmt::Switch, selector, scope(stmt.getBody())));
   });
+}
+
+void Body::caseStatement(const clang::SwitchCase &stmt, Block &out) {
+  const auto *label = dyn_cast<clang::CaseStmt>(&stmt);
+  if (label && label->caseStmtIsGNURange()) {
+    llvm::APSInt next = label->getLHS()->EvaluateKnownConstInt(ast);
+    llvm::APSInt last = label->getRHS()->EvaluateKnownConstInt(ast);
+    if (last < next || (last - next).uge(longestRange))
+      context.unsupported("an empty range of cases, or one of more than " +
+                              llvm::Twine(longestRange),
+                          "test for it with 'if'");
+    else
+      for (uint64_t count = (last - next).getZExtValue() + 1; count--; ++next)
+        out.push_back(b.statement(
+            Stmt::Case, context.constantOf(clang::APValue(next), label->getLHS()->getType())));
+  } else {
+    out.push_back(b.statement(Stmt::Case, label ? integerConstant(*label->getLHS()) : nullptr));
+    out.back()->comments.after = comments.after(stmt.getColonLoc());
+  }
+  statement(*stmt.getSubStmt(), out);
 }
 
 void Body::returnStatement(const clang::ReturnStmt &stmt, Block &out) {

@@ -5,6 +5,15 @@ namespace cuport::lower {
 
 using ir::Type;
 
+namespace {
+
+bool isWideInteger(clang::QualType type) {
+  return type->isSpecificBuiltinType(clang::BuiltinType::Int128) ||
+         type->isSpecificBuiltinType(clang::BuiltinType::UInt128);
+}
+
+} // namespace
+
 std::optional<Type> Context::scalarOf(clang::QualType type) const {
   if (const clang::EnumDecl *enumeration = type->getAsEnumDecl()) {
     // Where both fit, the type that it promotes to saves a cast at each use.
@@ -31,12 +40,20 @@ std::optional<Type> Context::scalarOf(clang::QualType type) const {
 }
 
 bool Context::isRepresentable(clang::QualType type) const {
-  if (scalarOf(type) || type->isRecordType() || type->isNullPtrType() ||
+  if (scalarOf(type) || isWideInteger(type) || type->isRecordType() || type->isNullPtrType() ||
       type->isMemberPointerType())
     return true;
   if (type->isConstantArrayType() || type->isIncompleteArrayType())
     return isRepresentable(ast->getBaseElementType(type));
   return type->isPointerOrReferenceType() && isRepresentable(type->getPointeeType());
+}
+
+void Context::checkSharedWithHost(clang::QualType type) {
+  const clang::Type *inner = type.getTypePtr();
+  while (inner->isPointerType() || inner->isArrayType())
+    inner = inner->getPointeeOrArrayElementType();
+  if (inner->isSpecificBuiltinType(clang::BuiltinType::LongDouble))
+    unsupported("a 'long double' that the host may see", "use 'double', as the device does");
 }
 
 ir::Alias *Context::aliasOf(const clang::NamedDecl &decl, const Type &type) {
@@ -65,6 +82,8 @@ Type Context::typeOf(clang::QualType type) {
              !result.is(Type::Bool) && named->getDecl()->getName() != result.word() &&
              named->getDecl()->getDeclContext()->getRedeclContext()->isFileContext())
       result.alias = aliasOf(*named->getDecl(), result);
+  } else if (isWideInteger(type)) {
+    result = wideType(type->isSignedIntegerType());
   } else if (type->isPointerOrReferenceType()) {
     result = Type::pointerTo(typeOf(type->getPointeeType()));
   } else if (type->isNullPtrType()) {
@@ -83,7 +102,7 @@ Type Context::typeOf(clang::QualType type) {
     unsupported("the type '" + type.getUnqualifiedType().getAsString(ast->getPrintingPolicy()) +
                     "'",
                 type->isArrayType() ? "give the array a constant size"
-                                    : "use integers of up to 64 bits, float, double or __half");
+                                    : "use the standard integers, float, double or __half");
     return type->isArrayType() ? Type::arrayOf(Type::Int, 1) : Type::Int;
   }
   const clang::CXXRecordDecl *record = type->getAsCXXRecordDecl();

@@ -25,6 +25,10 @@ void writeBits(const llvm::APInt &bits, uint64_t bitOffset, std::vector<uint8_t>
   }
 }
 
+void writeWord(const ir::Expr &word, uint64_t offset, std::vector<uint8_t> &bytes) {
+  writeBits(llvm::APInt(64, ir::integerValue(&word).value_or(0)), offset * 8, bytes);
+}
+
 /// The host's compiler would give an address, or a function's, a different value.
 bool holdsAddress(clang::QualType type) {
   const clang::Type *element = type->getBaseElementTypeUnsafe();
@@ -100,6 +104,8 @@ void Context::addDeviceVariable(ir::Variable *variable, const clang::VarDecl &de
   else if (!decl.isStaticLocal() && !decl.getType().isConstant(*ast) && !isWrittenForDevice(decl))
     unsupported("the host variable '" + decl.getName() + "' in device code",
                 "declare it __device__, or pass it as an argument");
+  if (!description.symbol.empty())
+    checkSharedWithHost(decl.getType());
   description.unit = unitOf(decl);
   description.size = variable->type.size();
   description.isManaged = annotationOf(decl, "managed").has_value();
@@ -151,16 +157,32 @@ void Context::writeAddress(const APValue &value, uint64_t offset, ir::DeviceVari
   out.targets.push_back(variable);
 }
 
+void Context::writeField(const APValue &value, const clang::FieldDecl &field, uint64_t offset,
+                         ir::DeviceVariable &out) {
+  uint64_t bitOffset = offset * 8 + ast->getFieldOffset(&field);
+  if (!field.isBitField())
+    writeBytes(value, field.getType(), bitOffset / 8, out);
+  else if (value.isInt())
+    writeBits(value.getInt().extOrTrunc(field.getBitWidthValue()), bitOffset,
+              out.description.initialBytes);
+}
+
+void Context::writeParts(const APValue &value, const clang::CXXRecordDecl &type, uint64_t offset,
+                         ir::DeviceVariable &out) {
+  if (!value.isStruct())
+    return;
+  for (auto [i, specifier] : llvm::enumerate(type.bases())) {
+    const clang::CXXRecordDecl &base = *specifier.getType()->getAsCXXRecordDecl();
+    writeParts(value.getStructBase(i), base, offset + Subobject::complete(type).part(base).offset,
+               out);
+  }
+  for (const clang::FieldDecl *field : type.fields())
+    writeField(value.getStructField(field->getFieldIndex()), *field, offset, out);
+}
+
 void Context::writeBytes(const APValue &value, clang::QualType type, uint64_t offset,
                          ir::DeviceVariable &out) {
   std::vector<uint8_t> &bytes = out.description.initialBytes;
-  auto writeField = [&](const APValue &part, const clang::FieldDecl &field) {
-    uint64_t bitOffset = offset * 8 + ast->getFieldOffset(&field);
-    if (!field.isBitField())
-      writeBytes(part, field.getType(), bitOffset / 8, out);
-    else if (part.isInt())
-      writeBits(part.getInt().extOrTrunc(field.getBitWidthValue()), bitOffset, bytes);
-  };
   switch (value.getKind()) {
   case APValue::None:
   case APValue::Indeterminate:
@@ -173,7 +195,7 @@ void Context::writeBytes(const APValue &value, clang::QualType type, uint64_t of
     return writeAddress(value, offset, out);
   case APValue::Union:
     if (value.getUnionField())
-      writeField(value.getUnionValue(), *value.getUnionField());
+      writeField(value.getUnionValue(), *value.getUnionField(), offset, out);
     return;
   case APValue::Array: {
     clang::QualType element = ast->getAsArrayType(type)->getElementType();
@@ -186,16 +208,18 @@ void Context::writeBytes(const APValue &value, clang::QualType type, uint64_t of
     return;
   }
   case APValue::Struct: {
-    const auto *record = type->getAsCXXRecordDecl();
-    if (record->isDynamicClass())
-      break;
-    for (auto [i, base] : llvm::enumerate(record->bases())) {
-      clang::CharUnits start =
-          ast->getASTRecordLayout(record).getBaseClassOffset(base.getType()->getAsCXXRecordDecl());
-      writeBytes(value.getStructBase(i), base.getType(), offset + start.getQuantity(), out);
-    }
-    for (const clang::FieldDecl *field : record->fields())
-      writeField(value.getStructField(field->getFieldIndex()), *field);
+    Subobject object = Subobject::complete(*type->getAsCXXRecordDecl());
+    forEachDynamicPart(object, [&](llvm::ArrayRef<Subobject> path) {
+      writeWord(*vtableNumber(object, path.back()), offset + path.back().offset, bytes);
+    });
+    return writeParts(value, *object.type, offset, out);
+  }
+  case APValue::MemberPointer: {
+    ir::Expr *pointer = constantOf(value, type);
+    if (!pointer->is(ir::Expr::Aggregate))
+      writeWord(*pointer, offset, bytes);
+    for (auto [i, word] : llvm::enumerate(pointer->operands))
+      writeWord(*word, offset + i * 8, bytes);
     return;
   }
   default:

@@ -29,7 +29,7 @@ std::string integerLiteral(uint64_t bits, const Type &type, llvm::StringRef spel
 
 std::string floatingLiteral(double value, const Type &type, llvm::StringRef spelling) {
   bool isFloat = type.is(Type::Float);
-  if (!std::isfinite(value)) {
+  if (!std::isfinite(isFloat ? static_cast<float>(value) : value)) {
     std::string name =
         std::string(isFloat ? "" : "(double)") + (std::isnan(value) ? "NAN" : "INFINITY");
     return std::signbit(value) ? "-" + name : name;

@@ -5,13 +5,16 @@ add_library(cuport-passes STATIC
   effects.cpp
   failures.cpp
   flatten.cpp
+  gotos.cpp
   inline_wrappers.cpp
   kernel_parameters.cpp
   lockstep.cpp
   module_variables.cpp
   names.cpp
   recursion.cpp
+  restrict.cpp
   stored_pointers.cpp
   tagged_pointers.cpp
-  uniformity.cpp)
+  uniformity.cpp
+  vector_stores.cpp)
 target_link_libraries(cuport-passes PUBLIC cuport-ir cuport-opencl)

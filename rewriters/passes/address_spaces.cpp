@@ -7,6 +7,7 @@
 #include "rewriters/passes/stored_pointers.h"
 
 #include <map>
+#include <set>
 
 namespace cuport::passes {
 namespace {
@@ -339,13 +340,18 @@ private:
     for (auto &[key, instance] : instances)
       if (instance.copy)
         copies[instance.function].push_back(&instance);
-    for (auto &[function, all] : copies)
-      for (size_t i = 0; i < function->parameters.size(); i++)
-        if (llvm::any_of(all, [&, &all = all](Instance *one) {
-              return one->arguments[i] != all[0]->arguments[i];
-            }))
+    for (auto &[function, all] : copies) {
+      // Parameters that always have the same space as each other need only one word.
+      std::set<std::vector<Space>> named;
+      for (size_t i = 0; i < function->parameters.size(); i++) {
+        std::vector<Space> spaces;
+        for (Instance *one : all)
+          spaces.push_back(one->arguments[i]);
+        if (!llvm::all_equal(spaces) && named.insert(spaces).second)
           for (Instance *one : all)
             one->copy->name += ("_" + nameOf(one->arguments[i])).str();
+      }
+    }
   }
 };
 

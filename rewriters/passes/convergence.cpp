@@ -47,6 +47,23 @@ bool waitsForWholeWarp(const Expr &expr) {
          integerValue(expr.operands[0]) == UINT32_MAX;
 }
 
+/// An atomic that writes a constant and whose result is used, which is how a lock is taken.
+const Expr *lockTakenIn(Stmt &loop) {
+  llvm::DenseSet<const Expr *> discarded;
+  forEachStmt(loop.body, [&](Stmt &stmt) {
+    if (stmt.is(Stmt::Evaluate))
+      discarded.insert(stmt.expr);
+  });
+  const Expr *found = nullptr;
+  forEachExpr(loop, [&](Expr *&expr) {
+    if (expr->builtin && !discarded.contains(expr) &&
+        llvm::is_contained({"atomicCAS", "atomicExch", "atomicOr"}, expr->builtin->cudaName) &&
+        isConstantExpression(expr->operands.back()))
+      found = expr;
+  });
+  return found;
+}
+
 class Predicator {
 public:
   Predicator(Module &module, const Uniformity &uniformity, Function &function,
@@ -136,9 +153,10 @@ private:
     visit(visit, body);
     for (auto [jump, from] : jumps)
       if (stretchOf[jump->label] != from)
-        diagnostics.unsupported(jump->location,
-                                "a 'goto' or recursion across a barrier or warp operation",
-                                "use a loop, 'if' or 'return' instead");
+        diagnostics.unsupported(
+            jump->location,
+            "a recursion, or a 'goto' into a statement, across a barrier or warp operation",
+            "use a loop, 'if' or 'return' instead");
   }
 
   Block rewrite(const Block &block) {
@@ -368,6 +386,11 @@ private:
     llvm::SaveAndRestore outer(flags);
     bool diverges = uniformity.isDivergent(loop),
          loses = diverges || uniformity.losesWorkItems(loop);
+    if (const Expr *lock =
+            diverges && uniformity.reachOf(loop) == Reach::Warp ? lockTakenIn(*loop) : nullptr)
+      diagnostics.warning(lock->location,
+                          "if this loop waits for a lock that another warp of the block holds, it "
+                          "hangs on devices other than NVIDIA's; launch one warp to a block there");
     bool endsByItself = !loses && isSelfContained(*loop);
     Block before = rewrite(loop->init);
     if (diverges)
@@ -428,6 +451,7 @@ void converge(Module &module, Diagnostics &diagnostics) {
       function->attributes = "CUPORT_WARP_KERNEL";
     if (!found)
       continue;
+    structureGotos(module, *function, synchronizes);
     originals[function] = Cloner(module).clone(function->body);
     flatten(module, *function, synchronizes);
   }

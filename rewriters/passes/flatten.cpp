@@ -10,10 +10,11 @@ namespace {
 
 using namespace ir;
 
-/// C++ orders these operands where C does not.
-bool isOrdered(const Expr &expr) {
+/// Whether C++ evaluates this operand before the later ones, where C does not.
+bool isOrdered(const Expr &expr, size_t position) {
   return expr.is(Expr::Assign) || expr.is(Expr::Index) || expr.is(Expr::Aggregate) ||
-         (expr.is(Expr::Binary) && isShift(expr.op));
+         (expr.is(Expr::Binary) && isShift(expr.op)) || expr.isRightToLeft ||
+         position < expr.leading;
 }
 
 bool isPlaceOperand(const Expr &expr, size_t position) {
@@ -187,8 +188,8 @@ private:
   Expr *withFlatOperands(Expr *expr, Block &out) {
     auto &operands = expr->operands;
     llvm::SmallVector<size_t> order = llvm::to_vector(llvm::seq<size_t>(operands.size()));
-    if (expr->is(Expr::Assign))
-      std::swap(order[0], order[1]);
+    if (expr->is(Expr::Assign) || expr->isRightToLeft)
+      std::reverse(order.begin(), order.end());
     llvm::SmallVector<Block, 2> before(operands.size());
     bool moves = false;
     for (size_t i : order) {
@@ -196,17 +197,20 @@ private:
       moves |= i != order.front() && !before[i].empty();
     }
 
-    Effects later;
-    if (moves || (isOrdered(*expr) && llvm::any_of(operands, hasSideEffects)))
+    // Of the later operands: all that they do, and the part of it that moves in front.
+    Effects later, moved;
+    if (moves || (isOrdered(*expr, 0) && llvm::any_of(operands, hasSideEffects)))
       for (size_t i : llvm::reverse(order)) {
         bool isPlace = isPlaceOperand(*expr, i);
         Effects own;
         isPlace ? effects.addPlace(operands[i], own) : effects.addValue(operands[i], own);
-        if ((isOrdered(*expr) || !own.writes.empty()) && own.conflictsWith(later))
+        if (isOrdered(*expr, i) ? own.conflictsWith(later)
+                                : !own.writes.empty() && own.conflictsWith(moved))
           operands[i] = pin(operands[i], isPlace, before[i]);
-        else if (isOrdered(*expr))
+        else
           isPlace ? effects.addPlace(operands[i], later) : effects.addValue(operands[i], later);
         effects.add(before[i], later);
+        effects.add(before[i], moved);
       }
     for (size_t i : order)
       llvm::append_range(out, before[i]);

@@ -44,8 +44,9 @@ public:
     });
     llvm::SmallVector<Variable *> dynamic;
     for (Variable *variable : needs) {
-      bool isLocal = variable->storage == Storage::Shared || variable->storage == Storage::Scratch;
-      if (function.kernel && isLocal)
+      bool isOwn = llvm::is_contained({Storage::Shared, Storage::Scratch, Storage::Carry},
+                                      variable->storage);
+      if (function.kernel && isOwn)
         declareLocal(variable, declarations.lookup(variable), outermost);
       else if (function.kernel && variable->storage == Storage::DynamicShared)
         dynamic.push_back(variable);
@@ -77,6 +78,8 @@ private:
       llvm::erase(comments.before, "");
       declaration = opening.emplace_back(b.declare(own));
       declaration->comments = std::move(comments);
+      if (variable->storage == Storage::Carry)
+        declaration->expr = b.zero(own->type);
     }
     declaration->variable = own;
   }
@@ -126,7 +129,7 @@ private:
     if (own->variable->storage == Storage::Automatic)
       return own;
     Expr *address = own->type.is(Type::Array) ? b.decay(own) : b.addressOf(own);
-    address->type.space = Space::Local;
+    address->type.space = variable->space();
     return address;
   }
 

@@ -41,12 +41,23 @@ void orderVolatileAccesses(ir::Module &module);
 void lowerTaggedPointers(ir::Module &module, const opencl::Helpers &helpers,
                          Diagnostics &diagnostics);
 
+/// Turns a `goto` that passes something that `synchronizes` into a flag, branches and a loop.
+/// One that jumps into a statement stays.
+void structureGotos(ir::Module &module, ir::Function &function,
+                    llvm::function_ref<bool(const ir::Expr &)> synchronizes);
+
 /// Makes the whole work-group reach every barrier and warp operation, with flags to say which
 /// work-items CUDA would have there. A function that needs none is left as it is.
 void converge(ir::Module &module, Diagnostics &diagnostics);
 
+/// Takes `restrict` from the pointers through which work-items may exchange values.
+void relaxRestrict(ir::Module &module);
+
 /// Passes module variables as parameters, and declares shared memory in the kernel.
 void passModuleVariables(ir::Module &module);
+
+/// Makes a store to one component of a vector in shared or global memory touch no other.
+void narrowVectorStores(ir::Module &module);
 
 /// Marks the types through which a kernel may access memory that it also uses as another type.
 void allowTypePunning(ir::Module &module);

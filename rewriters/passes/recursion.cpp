@@ -100,8 +100,15 @@ private:
     record->name = cycle.front()->name + "_frame";
     resume = &record->append("resume", Type::Int);
     auto add = [&](Variable *variable) {
-      if (variable->storage == Storage::Automatic)
-        fields[variable] = &record->append(variable->name, variable->type.withoutConst());
+      if (variable->storage != Storage::Automatic)
+        return;
+      if (uint64_t alignment = variable->alignment) {
+        const Field &last = record->fields.back();
+        if (uint64_t gap = -(last.offset + last.type.size()) % alignment)
+          record->append("padding", Type::arrayOf(Type::UChar, gap));
+        record->alignment = std::max(record->alignment, alignment);
+      }
+      fields[variable] = &record->append(variable->name, variable->type.withoutConst());
     };
     for (Function *function : cycle) {
       flatten(b.module, *function, [&](const Expr &expr) { return isRecursive(expr); });

@@ -187,8 +187,6 @@ private:
 
   bool accepts(const Builtin &builtin, size_t operand, Space space) const {
     llvm::StringRef pattern = builtin.pattern;
-    if (pattern.starts_with("cuport_printf"))
-      return operand != 0 || space == Space::Constant;
     if (pattern.starts_with("cuport_free"))
       return space == Space::Global;
     if (pattern.contains("atomic_") || pattern.contains("atom_"))
@@ -235,9 +233,7 @@ private:
         diagnostics.unsupported(call->location,
                                 "'" + call->builtin->cudaName + "' with a pointer into " +
                                     nameOf(type.space) + " memory",
-                                call->builtin->cudaName == "printf"
-                                    ? "use a string literal as the format"
-                                    : "pass a pointer into global or shared memory");
+                                "pass a pointer into global or shared memory");
     if (llvm::none_of(types, [](const Type &type) { return type.isTagged(); }))
       return call;
     Block first;

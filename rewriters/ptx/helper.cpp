@@ -94,6 +94,8 @@ std::string helperFor(StringRef name, const Assembly &assembly, const Portable &
       parameters.push_back(formatv("{0} op{1}", operand.type(), i));
   for (size_t i = 0; outputs > 1 && i < outputs; i++)
     parameters.push_back(formatv("__private {0} *out{1}", assembly.operands[i].type(), i));
+  if (portable.usesCarry)
+    parameters.emplace_back("__private uchar *flag");
 
   std::string text;
   llvm::raw_string_ostream out(text);

@@ -40,6 +40,8 @@ struct Portable {
   std::string nvidiaOnly;
   Convergence convergence = Convergence::None;
   bool usesAddresses = false;
+  /// The lines have the carry flag as `carry`.
+  bool usesCarry = false;
 };
 
 Portable portableFormOf(const Assembly &assembly);
@@ -51,6 +53,7 @@ std::string nameFor(const Assembly &assembly);
 ///
 /// For `Convergence::Warp` its first parameters are `$scratch` and `$active`. Then comes each
 /// register that is read, by value. One output is its result; several follow as private pointers.
+/// The last parameter of one that uses the carry points at the thread's flag.
 std::string helperFor(llvm::StringRef name, const Assembly &assembly, const Portable &portable);
 
 } // namespace cuport::ptx

@@ -194,12 +194,6 @@ private:
     return true;
   }
 
-  /// A flag that instructions share, declared where it is first set.
-  void declareFlag(StringRef name, bool &isDeclared) {
-    if (!std::exchange(isDeclared, true))
-      result.lines.push_back(formatv("bool {0} = false;", name));
-  }
-
   Text read(StringRef operand, const Type *type) const {
     if (operand.consume_front("!")) {
       Text predicate = read(operand, type);
@@ -326,13 +320,10 @@ private:
       sources.push_back(flushed(*source, typeFor(letter, type)));
     }
 
-    // The carry of an earlier asm statement is out of reach.
-    if (row->opencl.contains("false, &carry"))
-      declareFlag("carry", hasCarry);
-    if (row->opencl.contains("carry") && !hasCarry)
-      return false;
-    if (row->opencl.contains("&inRange"))
-      declareFlag("inRange", hasInRange);
+    if (row->opencl.contains("carry") && !std::exchange(result.usesCarry, true))
+      result.lines.emplace_back("bool carry = *flag;");
+    if (row->opencl.contains("&inRange") && !std::exchange(hasInRange, true))
+      result.lines.emplace_back("bool inRange = false;");
     if (row->opencl.contains("active") && !converge(Convergence::Warp))
       return false;
 
@@ -355,7 +346,6 @@ private:
   llvm::StringMap<std::string> constants;
   /// What goes before each statement of the current instruction.
   std::string guard;
-  bool hasCarry = false;
   bool hasInRange = false;
 };
 
@@ -371,6 +361,8 @@ Portable portableFormOf(const Assembly &assembly) {
         StringRef(instruction.opcode + " " + llvm::join(instruction.operands, ", ")).rtrim();
     return none;
   }
+  if (writer.result.usesCarry)
+    writer.result.lines.emplace_back("*flag = carry;");
   return writer.result;
 }
 

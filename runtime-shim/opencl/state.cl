@@ -62,11 +62,28 @@ ulong cuport_print_float(float value) {
   return sign | (ulong)(exponent == 0xff ? 0x7ff : exponent + 896) << 52 | (ulong)fraction << 29;
 }
 
-//@ cuport_printf
+//@ cuport_prints_string_{S} for S=global|local|private|constant
+// Whether the argument at `position` goes to a %s.
+bool cuport_prints_string_{S}(const __{S} char *format, int position) {
+  for (bool isInside = false; *format; format++) {
+    char c = *format;
+    if (c == '%')
+      isInside = !isInside;
+    bool isLength = c == 'h' || c == 'l' || c == 'L' || c == 'z' || c == 'j' || c == 't';
+    if (isInside && (c == '*' || (c >= 'A' && !isLength))) {
+      if (position-- == 0)
+        return c == 's';
+      isInside = c == '*';
+    }
+  }
+  return false;
+}
+
+//@ cuport_{F} for F,S=printf,constant|printf_constant,constant|printf_global,global|printf_local,local|printf_private,private
 // Drivers' own printf differs from CUDA's, so the host does the formatting.
-int cuport_printf(__global cuport_state_t *state, __constant char *format, int count,
+int cuport_{F}(__global cuport_state_t *state, const __{S} char *format, int count,
                   const ulong *words) {
-  uint at = cuport_log_text_constant(state, CUPORT_PRINT, count, format);
+  uint at = cuport_log_text_{S}(state, CUPORT_PRINT, count, format);
   for (int i = 0; at && i < count; i++)
     cuport_log(state)[at + i] = words[i];
   return count;

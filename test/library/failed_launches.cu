@@ -13,12 +13,6 @@ __global__ void multiprocessor(unsigned *out, bool wanted) {
     asm("mov.u32 %0, %%smid;" : "=r"(*out));
 }
 
-__global__ void carry(unsigned *word) {
-  asm volatile("add.cc.u32 %0, %0, 1;" : "+r"(word[0]));
-  // BUILD: failed_launches.cu:[[#@LINE+1]]:{{.*}} warning: the PTX 'addc.u32 %0, %0, 0' runs only
-  asm volatile("addc.u32 %0, %0, 0;" : "+r"(word[1]));
-}
-
 // GRID: grid.sync() needs cudaLaunchCooperativeKernel
 __global__ void meet() { cooperative_groups::this_grid().sync(); }
 

@@ -10,9 +10,11 @@ __global__ void privateAtomic(int *out) {
 
 __global__ void jumpOverBarrier(int *out) {
   if (threadIdx.x > 3)
-    // CHECK: unsupported.cu:[[@LINE+1]]:5: error: a 'goto' or recursion across a barrier or warp operation cannot be ported to OpenCL; use a loop, 'if' or 'return' instead
+    // CHECK: unsupported.cu:[[@LINE+1]]:5: error: a recursion, or a 'goto' into a statement, across a barrier or warp operation cannot be ported to OpenCL; use a loop, 'if' or 'return' instead
     goto end;
   __syncthreads();
-end:
-  *out = 1;
+  if (*out) {
+  end:
+    *out = 1;
+  }
 }
