@@ -23,7 +23,8 @@ std::optional<frontend::Headers> findHeaders(const Flags &flags) {
     question.push_back("-std=" + flags.standard);
   // These change the macros that it predefines.
   for (const std::string &option : flags.compilerOptions)
-    if (option.starts_with("-m") || option.starts_with("-O") || option.starts_with("-f"))
+    if ((option.starts_with("-m") && option != "-mllvm") || option.starts_with("-O") ||
+        option.starts_with("-f"))
       question.push_back(option);
   std::scoped_lock lock(mutex);
   if (auto found = known.find(question); found != known.end())
