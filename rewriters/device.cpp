@@ -74,6 +74,7 @@ std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, cons
       {"recursion", Stage::Flat, [&] { passes::removeRecursion(module, options.stackBytes); }},
       {"failures", Stage::Flat, [&] { passes::unwindFailures(module); }},
       {"address-spaces", Stage::Spaced, [&] { passes::inferAddressSpaces(module); }},
+      {"exchanges", Stage::Spaced, [&] { passes::markExchanges(module); }},
       {"lockstep", Stage::Spaced, [&] { passes::orderVolatileAccesses(module); }},
       {"tagged-pointers", Stage::Untagged,
        [&] { passes::lowerTaggedPointers(module, helpers, diagnostics); }},

@@ -3,6 +3,7 @@ add_library(cuport-passes STATIC
   aliasing.cpp
   convergence.cpp
   effects.cpp
+  exchanges.cpp
   failures.cpp
   flatten.cpp
   gotos.cpp
@@ -15,6 +16,7 @@ add_library(cuport-passes STATIC
   restrict.cpp
   stored_pointers.cpp
   tagged_pointers.cpp
+  trial.cpp
   uniformity.cpp
   vector_stores.cpp)
 target_link_libraries(cuport-passes PUBLIC cuport-ir cuport-opencl)

@@ -32,6 +32,10 @@ void unwindFailures(ir::Module &module);
 /// that it is called with. A pointer that may be in several becomes `Tagged`.
 void inferAddressSpaces(ir::Module &module);
 
+/// Marks as `volatile` the accesses to shared memory through which a trial run of a kernel sees
+/// lanes exchange values with no barrier between.
+void markExchanges(ir::Module &module);
+
 /// Puts a warp-wide step around each access to `volatile` shared memory, which programs use to
 /// exchange values between lanes that they expect to run together.
 void orderVolatileAccesses(ir::Module &module);
