@@ -1,2 +1,3 @@
-add_library(cuport-frontend STATIC leniency.cpp libraries.cpp messages.cpp source_file.cpp unit.cpp)
+add_library(cuport-frontend STATIC
+  host_macros.cpp leniency.cpp libraries.cpp messages.cpp source_file.cpp unit.cpp)
 target_link_libraries(cuport-frontend PUBLIC cuport-lower)

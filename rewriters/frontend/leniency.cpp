@@ -151,6 +151,42 @@ void addTemplateKeyword(SourceLocation start, const Unit &unit, Repairs &repairs
     insert(member, "template ", unit, repairs);
 }
 
+/// GCC lets an array of variable length have an initialiser, and only the host's compiler needs it.
+void dropInitialiser(SourceLocation start, const Unit &unit, Repairs &repairs) {
+  const ASTContext &context = unit.context();
+  const SourceManager &sources = context.getSourceManager();
+  const FunctionDecl *function = unit.compiler->getSema().getCurFunctionDecl(/*AllowLambda=*/true);
+  const SourceFile *file = unit.fileAt(start);
+  if (!file || start.isMacroID() || !function || function->hasAttr<CUDADeviceAttr>() ||
+      function->hasAttr<CUDAGlobalAttr>())
+    return;
+  auto next = [&](SourceLocation at) {
+    return Lexer::findNextToken(at, sources, context.getLangOpts());
+  };
+  std::set<Patch> blanks;
+  int depth = 0;
+  for (auto token = next(start); token && !token->isOneOf(tok::eof, tok::hash, tok::semi);
+       token = next(token->getLocation())) {
+    depth += token->is(tok::l_brace);
+    if (depth > 0 || token->is(tok::equal))
+      blanks.insert({file->originalOffset(sources.getFileOffset(token->getLocation())),
+                     token->getLength(), ""});
+    if (token->is(tok::r_brace) && --depth == 0)
+      return repairs.patches[file->path].merge(blanks);
+  }
+}
+
+/// To nvcc, a count that it cannot use only costs the hint.
+bool isInUnrollPragma(SourceLocation location, const Unit &unit) {
+  if (location.isInvalid())
+    return false;
+  const SourceManager &sources = unit.compiler->getSourceManager();
+  auto [file, offset] = sources.getDecomposedExpansionLoc(location);
+  StringRef line = sources.getBufferData(file).take_front(offset).rsplit('\n').second;
+  auto skip = [&](StringRef word) { return (line = line.ltrim()).consume_front(word); };
+  return skip("#") && skip("pragma") && skip("unroll");
+}
+
 /// Clang may drop the code around a call that it refuses, so the caller carries a note of it.
 void noteHostCall(const clang::Diagnostic &error, Sema &sema) {
   const auto *callee = dyn_cast<FunctionDecl>(reinterpret_cast<NamedDecl *>(error.getRawArg(2)));
@@ -192,7 +228,7 @@ bool forgive(const clang::Diagnostic &error, const Unit &unit) {
     return true;
   }
   default:
-    return false;
+    return isInUnrollPragma(error.getLocation(), unit);
   }
 }
 
@@ -204,6 +240,9 @@ void planRepair(const clang::Diagnostic &error, const Unit &unit, Repairs &repai
   case diag::err_typecheck_pointer_arith_void_type:
     for (const CharSourceRange &operand : error.getRanges())
       castToBytes(operand, unit, repairs);
+    break;
+  case diag::err_variable_object_no_init:
+    dropInitialiser(error.getLocation(), unit, repairs);
     break;
   case diag::err_template_kw_missing:
   case diag::err_ovl_unresolvable:

@@ -17,6 +17,8 @@ struct Headers {
   std::string clang;
   /// The host compiler's own search list, in its order.
   std::vector<std::string> system;
+  /// The host compiler's predefined macros, as `-dM -E` prints them.
+  std::string macros = {};
 };
 
 struct Options {

@@ -1,6 +1,7 @@
 // Runs Clang in CUDA mode, with our headers, and keeps the result alive.
 #include "rewriters/frontend/unit.h"
 
+#include "rewriters/frontend/host_macros.h"
 #include "rewriters/frontend/leniency.h"
 #include "rewriters/frontend/libraries.h"
 #include "rewriters/frontend/messages.h"
@@ -83,7 +84,10 @@ bool isToolkitHeader(llvm::StringRef name, llvm::StringRef folder) {
 class Recorder : public clang::PPCallbacks {
 public:
   Recorder(Unit &unit, const Options &options, const Headers &headers, const Repairs &repairs)
-      : unit(unit), directory(options.directory), shim(headers.shim), patches(repairs.patches) {}
+      : hostMacros(options, headers), unit(unit), directory(options.directory), shim(headers.shim),
+        patches(repairs.patches) {}
+
+  HostMacros hostMacros;
 
   const SourceFile *record(clang::FileEntryRef entry) {
     if (auto known = unit.files.find(entry.getUID()); known != unit.files.end())
@@ -113,7 +117,11 @@ public:
   void LexedFileChanged(clang::FileID file, LexedFileChangeReason,
                         clang::SrcMgr::CharacteristicKind, clang::FileID,
                         clang::SourceLocation) override {
-    isInUsersFile = unit.fileAt(unit.compiler->getSourceManager().getLocForStartOfFile(file));
+    clang::SourceLocation start = unit.compiler->getSourceManager().getLocForStartOfFile(file);
+    isInUsersFile = unit.fileAt(start);
+    if (hasBegun)
+      hostMacros.show(unit.compiler->getPreprocessor(), isInUsersFile, start);
+    hasBegun = true;
   }
 
   void InclusionDirective(clang::SourceLocation, const clang::Token &, llvm::StringRef name, bool,
@@ -144,6 +152,8 @@ private:
 
   Unit &unit;
   bool isInUsersFile = false;
+  /// The main file is entered once before the preamble, when no macro is defined yet.
+  bool hasBegun = false;
   std::string directory, shim;
   std::map<std::string, std::set<Patch>> patches;
 };
@@ -200,7 +210,8 @@ void run(Unit &unit, const Options &options, const Headers &headers, Repairs &re
     return;
 
   clang::Preprocessor &preprocessor = compiler.getPreprocessor();
-  preprocessor.setPredefines(preprocessor.getPredefines() + preamble(options, repairs));
+  preprocessor.setPredefines(preprocessor.getPredefines() + recorder->hostMacros.definitions() +
+                             preamble(options, repairs));
   preprocessor.setTokenWatcher(
       [&recorder = *recorder](const clang::Token &token) { recorder.record(token); });
   preprocessor.addPPCallbacks(std::move(recorder));

@@ -7,6 +7,7 @@ add_library(cuport-host STATIC
   kernels.cpp
   lambdas.cpp
   launches.cpp
+  macros.cpp
   rewrite.cpp
   spelling.cpp
   survey.cpp

@@ -33,7 +33,7 @@ void rename(size_t name, Editor &editor) {
         continue;
       editor.replaceText(*direction, "", call.cuda);
     }
-    return editor.replaceText(*written, "cuport::" + std::string(call.shim), call.cuda);
+    return editor.replaceText(*written, shimFunction(call.shim, tokens), call.cuda);
   }
 }
 

@@ -58,8 +58,9 @@ std::string stubOf(const FunctionDecl &kernel, Editor &editor) {
     types.push_back(("decltype(" + name + (dots.empty() ? ")" : ")...")).str());
     takesReference |= parameter->getType().getNonPackExpansionType()->isReferenceType();
   }
-  std::string launch = takesReference ? "launch<" + llvm::join(types, ", ") + ">" : "launch";
-  return "{ cuport::" + launch + "(" + llvm::join(arguments, ", ") + "); }";
+  std::string launch = takesReference ? "cuport::launch<" + llvm::join(types, ", ") + ">"
+                                      : shimFunction("launch", editor.tokens);
+  return "{ " + launch + "(" + llvm::join(arguments, ", ") + "); }";
 }
 
 } // namespace

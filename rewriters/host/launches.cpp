@@ -8,7 +8,8 @@ namespace cuport::host {
 namespace {
 
 constexpr const char *term = "<<<";
-constexpr const char *opening = "(cuport::configure(";
+
+std::string opening(const Tokens &tokens) { return "(" + shimFunction("configure", tokens) + "("; }
 
 struct Launch {
   /// The first token of the kernel's name, then `<<<`, `>>>` and the last `)`.
@@ -51,7 +52,7 @@ bool editInText(const Launch &launch, Editor &editor) {
   beforeClose = text.take_front(beforeClose).rtrim(" \t").size();
   afterClose = text.find_first_not_of(" \t", afterClose);
 
-  editor.replaceText({open->file, callee->begin, afterOpen}, opening, term);
+  editor.replaceText({open->file, callee->begin, afterOpen}, opening(tokens), term);
   editor.replaceText({open->file, beforeClose, afterClose}, "), " + onOneLine(callee->text()),
                      term);
   editor.replaceText(*end, "))", term);
@@ -70,7 +71,7 @@ void rewriteLaunches(const Survey &survey, Editor &editor) {
     Launch launch = {tokens.indexOf(call->getCallee()->getBeginLoc()), open, close,
                      tokens.closing(close + 1)};
     Editor::Reach reach = editInText(launch, editor) ? Editor::IfExpanded : Editor::ByExpanding;
-    editor.replace({launch.callee, open}, opening, term, reach);
+    editor.replace({launch.callee, open}, opening(tokens), term, reach);
     editor.replace({close, close}, "), " + tokens.print({launch.callee, open - 1}), term, reach);
     editor.replace({launch.end, launch.end}, "))", term, reach);
   }

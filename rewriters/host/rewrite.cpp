@@ -104,6 +104,7 @@ Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
 
   for (auto [decl, entity] : llvm::zip(entities, unit.entities))
     entity.opening = entryOpening(*decl, survey);
+  undefineMacros(unit.entities, editor);
   return unit;
 }
 

@@ -27,6 +27,11 @@ std::vector<Call> listCalls(const Survey &survey, const Tokens &tokens);
 /// types in the AST take the structs' names, so that `spell` prints those; symbols change with it.
 void nameLambdas(const Survey &survey, Editor &editor, Diagnostics &diagnostics);
 
+/// `cuport::name`, in parentheses if a macro of that name would take the call for its own.
+std::string shimFunction(llvm::StringRef name, const Tokens &tokens);
+/// Ends the file by undefining the macros that would change the names in its table.
+void undefineMacros(llvm::ArrayRef<Entity> entities, Editor &editor);
+
 /// How to write these at the end of the file.
 std::string spell(clang::QualType type, const clang::ASTContext &context);
 std::string spell(llvm::ArrayRef<clang::TemplateArgument> arguments,

@@ -38,6 +38,10 @@ __global__ void lenient(int *out) {
 #pragma unroll 0
   for (int i = 0; i < 1; i++)
     out[3] = withoutKeyword<int>();
+  int rounds = out[0];
+#pragma unroll rounds
+  for (int i = 0; i < rounds; i++)
+    out[3] += i;
 }
 
 int main() {
@@ -45,6 +49,9 @@ int main() {
   cudaMalloc(&out, sizeof host);
   lenient << <{1}, 1, sizeof(int) >> >(out);
   cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
-  // CHECK: 5 21 61 4 3 2
+  int varying[host[0]] = {7, host[1]};
+  // CHECK: 7 21 0
+  printf("%d %d %d\n", varying[0], varying[1], varying[4]);
+  // CHECK: 5 21 61 14 3 2
   printf("%d %d %d %d %d %d\n", host[0], host[1], host[2], host[3], neverOnDevice(3), declaredFirst(1));
 }

@@ -89,6 +89,9 @@ int main() {
   // CHECK-NEXT: table 5
   // CHECK-NEXT: table 6
 }
+// Macros must not change what the table names.
+#define plainC branches
+#define kernel(name) name
 // CPP: CUPORT_TABLE(cuportProgram,
 // CPP-DAG: cuport::kernel(::pick<Mode::Down, 'A', Pair>, "__kernel void pick
 // CPP-DAG: cuport::kernel(::sum, "{{.*}}").maxThreads(32)
