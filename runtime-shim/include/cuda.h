@@ -5,3 +5,6 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+
+// Some compare the runtime's results with this.
+enum { CUDA_SUCCESS };

@@ -17,6 +17,7 @@
 #endif
 
 #include "cuda_runtime_api.h"
+#include "library_types.h"
 #include "vector_functions.h"
 
 #ifdef __cplusplus

@@ -14,6 +14,9 @@ __host__ __device__ void compute(int i, double *out) {
   __half h = __ushort_as_half(i), other = __ushort_as_half(i * 7919);
   float x = float(h) * 1.0003f;
   double unit = (i + 0.5) / inputs;
+  volatile __half unsteady;
+  unsteady = h;
+  h = unsteady;
   const double results[count] = {
       float(h + other),
       float(h * other),

@@ -15,7 +15,7 @@ int main() {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   for (auto test :
        {linearMemory, pitchedMemory, hostMemory, variables, pools, defaultStreams, events, threads,
-        launches, capturedGraphs, explicitGraphs, reset, managedHalves})
+        launches, attributes, capturedGraphs, explicitGraphs, reset, managedHalves})
     test();
   return failures != 0;
 }

@@ -1,6 +1,7 @@
 // Opens, resets and, at exit, drains the devices that a program sees.
 #include "device.h"
 
+#include "crash.h"
 #include "memory.h"
 #include "module.h"
 #include "service.h"
@@ -55,9 +56,12 @@ struct DrainAtExit {
 Machine &machine() {
   auto &machine = immortal<Machine>();
   if (machine.visible.empty()) {
+    bool programHandlesCrashes = crashesAreHandled();
     std::vector<Hardware> all = findHardware();
     for (size_t index : chooseHardware(all))
       machine.visible.push_back(all[index]);
+    if (!programHandlesCrashes && machine.visible[0].type & CL_DEVICE_TYPE_CPU)
+      explainCrashesInKernels();
     machine.open.resize(machine.visible.size());
     std::atexit([] {
       drain();

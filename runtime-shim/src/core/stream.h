@@ -4,6 +4,8 @@
 #include "device.h"
 #include "work.h"
 
+#include <cuport/attributes.h>
+
 struct CUgraphNode_st;
 
 namespace cuport::shim {
@@ -40,6 +42,11 @@ public:
   std::shared_ptr<class HostWorker> hostWorker;
   /// The program has the queue, and may add commands that the shim does not count.
   bool isLent = false;
+  /// They are remembered, and have no effect.
+  struct {
+    cudaAccessPolicyWindow window = {};
+    cudaSynchronizationPolicy waiting = cudaSyncPolicyAuto;
+  } hints;
 
   std::shared_ptr<Capture> capture;
   Frontier frontier;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 using namespace cuport::shim;
@@ -47,7 +48,7 @@ void describeMemory(cudaDeviceProp &p, const Hardware &hardware) {
   p.integrated = hardware.info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY);
 
   p.canMapHostMemory = p.unifiedAddressing = p.managedMemory = p.hostRegisterSupported = 1;
-  p.memoryPoolsSupported = 1;
+  p.memoryPoolsSupported = p.hostRegisterReadOnlySupported = 1;
   p.concurrentManagedAccess = hardware.hasFineGrainSvm;
   p.pageableMemoryAccess = p.canUseHostPointerForRegisteredMem = hardware.reachesHostMemory;
   p.hostNativeAtomicSupported = p.directManagedMemAccessFromHost = hardware.reachesHostMemory;
@@ -62,7 +63,7 @@ void describeTextures(cudaDeviceProp &p) {
   p.texturePitchAlignment = 32;
   p.maxTexture1D = 131072;
   p.maxTexture1DLinear = 1 << 28;
-  p.maxTextureCubemap = p.maxSurface1D = 32768;
+  p.maxTextureCubemap = p.maxSurfaceCubemap = p.maxSurface1D = 32768;
   set(p.maxTexture1DLayered, {32768, 2048});
   set(p.maxTexture2D, {131072, 65536});
   set(p.maxTexture2DLinear, {131072, 65000, 2097120});
@@ -70,6 +71,10 @@ void describeTextures(cudaDeviceProp &p) {
   set(p.maxTexture2DLayered, {32768, 32768, 2048});
   set(p.maxTexture3D, {16384, 16384, 16384});
   set(p.maxTextureCubemapLayered, {32768, 2046});
+  set(p.maxTexture3DAlt, {8192, 8192, 32768});
+  set(p.maxSurface1DLayered, {32768, 2048});
+  set(p.maxSurface2DLayered, {32768, 32768, 2048});
+  set(p.maxSurfaceCubemapLayered, {32768, 2046});
   set(p.maxSurface2D, {131072, 65536});
   set(p.maxSurface3D, {16384, 16384, 16384});
 }
@@ -146,6 +151,28 @@ cudaError_t cudaDeviceGetPCIBusId(char *text, int capacity, int device) {
     const cudaDeviceProp &p = propertiesOf(device);
     require(text && capacity > 0);
     std::snprintf(text, capacity, "%04X:%02X:%02X.0", p.pciDomainID, p.pciBusID, p.pciDeviceID);
+  });
+}
+
+cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *text) {
+  return api(__func__, [&] {
+    require(device && text);
+    // The domain may be left out, and the function after the dot does not tell devices apart.
+    std::vector<long> address;
+    for (char *end = nullptr; address.empty() || *end == ':'; text = end + 1) {
+      address.push_back(std::strtol(text, &end, 16));
+      require(end != text);
+    }
+    if (address.size() == 2)
+      address.insert(address.begin(), 0);
+    require(address.size() == 3);
+    for (int number = 0; number < deviceCount(); number++)
+      if (const cudaDeviceProp &p = propertiesOf(number);
+          address == std::vector<long>{p.pciDomainID, p.pciBusID, p.pciDeviceID}) {
+        *device = number;
+        return;
+      }
+    fail(cudaErrorInvalidDevice);
   });
 }
 

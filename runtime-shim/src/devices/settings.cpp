@@ -100,6 +100,10 @@ cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *preference) {
   return api(__func__, [&] { out(preference) = hints().banks; });
 }
 
+cudaError_t cudaCtxResetPersistingL2Cache() {
+  return api(__func__, [] { currentDevice(); });
+}
+
 // Each device has a context of its own, so none can address another's memory.
 
 cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer) {

@@ -32,6 +32,27 @@ int activeBlocks(const void *stub, int blockSize, size_t sharedBytes) {
                    hardware.threadsPerUnit() / roundUp(blockSize, warpSize)});
 }
 
+void applyAttribute(const cudaLaunchAttribute &attribute, Launch &launch) {
+  switch (attribute.id) {
+  case cudaLaunchAttributeCooperative:
+    launch.isCooperative = attribute.val.cooperative != 0;
+    return;
+  case cudaLaunchAttributeClusterDimension:
+    if (uint3 size = attribute.val.clusterDim; size.x != 1 || size.y != 1 || size.z != 1)
+      fail(cudaErrorNotSupported, "a launch asks for clusters of blocks, and OpenCL has none");
+    return;
+  // Hints. A kernel that may overlap the one before it may also wait for it.
+  case cudaLaunchAttributeIgnore:
+  case cudaLaunchAttributeAccessPolicyWindow:
+  case cudaLaunchAttributeProgrammaticStreamSerialization:
+  case cudaLaunchAttributePriority:
+  case cudaLaunchAttributePreferredSharedMemoryCarveout:
+    return;
+  default:
+    fail(cudaErrorInvalidValue);
+  }
+}
+
 } // namespace
 
 cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
@@ -46,6 +67,18 @@ cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 bloc
     Launch launch = {nullptr, grid, block, sharedBytes, arguments};
     launch.isCooperative = true;
     launchOn(stream, kernel, launch);
+  });
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *configuration, const void *kernel,
+                                void **arguments) {
+  return api(__func__, [&] {
+    const cudaLaunchConfig_t &given = out(configuration);
+    Launch launch = {nullptr, given.gridDim, given.blockDim, given.dynamicSmemBytes, arguments};
+    require(given.attrs || !given.numAttrs);
+    for (unsigned i = 0; i < given.numAttrs; i++)
+      applyAttribute(given.attrs[i], launch);
+    launchOn(given.stream, kernel, launch);
   });
 }
 

@@ -38,6 +38,39 @@ cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
   });
 }
 
+cudaError_t cudaStreamSetAttribute(cudaStream_t handle, cudaStreamAttrID attribute,
+                                   const cudaStreamAttrValue *value) {
+  return api(__func__, [&] {
+    std::shared_ptr<Stream> stream = streamOf(handle);
+    require(value);
+    if (attribute == cudaStreamAttributeAccessPolicyWindow)
+      stream->hints.window = value->accessPolicyWindow;
+    else if (attribute == cudaStreamAttributeSynchronizationPolicy)
+      stream->hints.waiting = value->syncPolicy;
+    else
+      require(attribute == cudaStreamAttributePriority);
+  });
+}
+
+cudaError_t cudaStreamGetAttribute(cudaStream_t handle, cudaStreamAttrID attribute,
+                                   cudaStreamAttrValue *value) {
+  return api(__func__, [&] {
+    std::shared_ptr<Stream> stream = streamOf(handle);
+    if (attribute == cudaStreamAttributeAccessPolicyWindow)
+      out(value).accessPolicyWindow = stream->hints.window;
+    else if (attribute == cudaStreamAttributeSynchronizationPolicy)
+      out(value).syncPolicy = stream->hints.waiting;
+    else if (attribute == cudaStreamAttributePriority)
+      out(value).priority = 0;
+    else
+      fail(cudaErrorInvalidValue);
+  });
+}
+
+cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from) {
+  return api(__func__, [&] { streamOf(to)->hints = streamOf(from)->hints; });
+}
+
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   return api(__func__, [&] {
     immortal<StreamHandles>().get(stream)->retire();

@@ -44,7 +44,9 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture, const cudaReso
                                     const cudaTextureDesc *sampling,
                                     const cudaResourceViewDesc *view) {
   return api(__func__, [&] {
-    require(texture && resource && sampling && !view);
+    require(texture && resource && sampling);
+    if (view)
+      fail(cudaErrorNotSupported, "resource views of textures are not implemented");
     *texture = create(*resource, *sampling);
   });
 }

@@ -97,6 +97,11 @@ void unchecked() {
     (cuport::configure(1, threads), count());
 }
 
+void crash() {
+  OK(run(nullptr, affine, static_cast<int *>(nullptr), 1, 1));
+  cudaDeviceSynchronize();
+}
+
 void edited(int value) { cuport::launch(edited, value); }
 void broken() { cuport::launch(broken); }
 
@@ -159,6 +164,7 @@ int main(int, char **arguments) {
                                                        {"two-devices", twoDevices},
                                                        {"stale", staleHandles},
                                                        {"unchecked", unchecked},
+                                                       {"crash", crash},
                                                        {"bad-sources", badSources},
                                                        {"needs-addresses", needsAddresses},
                                                        {"native", native},

@@ -144,6 +144,35 @@ inline void launches() {
   OK(cudaFree(data));
 }
 
+inline void attributes() {
+  int *data = upload(numbers(8)), device = -1;
+  cudaStream_t stream = newStream(), other = newStream();
+  cudaStreamAttrValue value = {};
+  value.syncPolicy = cudaSyncPolicyYield;
+  OK(cudaStreamSetAttribute(stream, cudaStreamAttributeSynchronizationPolicy, &value));
+  OK(cudaStreamCopyAttributes(other, stream));
+  value = {};
+  OK(cudaStreamGetAttribute(other, cudaStreamAttributeSynchronizationPolicy, &value));
+  EXPECT(value.syncPolicy == cudaSyncPolicyYield);
+  FAILS(cudaStreamSetAttribute(stream, cudaLaunchAttributeCooperative, &value),
+        cudaErrorInvalidValue);
+
+  cudaLaunchAttribute priority = {};
+  priority.id = cudaLaunchAttributePriority;
+  cudaLaunchConfig_t configuration = {2, 4, 0, stream, &priority, 1};
+  OK(cudaLaunchKernelEx(&configuration, affine, data, short(3), 1L));
+  EXPECT(download(data) == numbers(8, 1, 3));
+
+  char bus[32];
+  OK(cudaDeviceGetPCIBusId(bus, sizeof bus, 0));
+  OK(cudaDeviceGetByPCIBusId(&device, bus));
+  EXPECT(device == 0);
+  FAILS(cudaDeviceGetByPCIBusId(&device, "none"), cudaErrorInvalidValue);
+  OK(cudaStreamDestroy(stream));
+  OK(cudaStreamDestroy(other));
+  OK(cudaFree(data));
+}
+
 inline void reset() {
   int *data = upload(numbers(8)), value = 0;
   size_t limit = 0;

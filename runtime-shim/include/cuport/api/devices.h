@@ -11,6 +11,8 @@
 #define cudaDeviceScheduleMask 7
 #define cudaDeviceMapHost 8
 #define cudaDeviceLmemResizeToMax 16
+#define cudaInitDeviceFlagsAreValid 1
+#define cudaPeerAccessDefault 0
 
 typedef enum cudaComputeMode {
   cudaComputeModeDefault,
@@ -65,7 +67,9 @@ typedef struct cudaDeviceProp {
   int maxTexture1D, maxTexture1DLinear, maxTexture1DLayered[2];
   int maxTexture2D[2], maxTexture2DLinear[3], maxTexture2DGather[2], maxTexture2DLayered[3];
   int maxTexture3D[3], maxTextureCubemap, maxTextureCubemapLayered[2];
-  int maxSurface1D, maxSurface2D[2], maxSurface3D[3];
+  int maxTexture1DMipmap, maxTexture2DMipmap[2], maxTexture3DAlt[3];
+  int maxSurface1D, maxSurface1DLayered[2], maxSurface2D[2], maxSurface2DLayered[3];
+  int maxSurface3D[3], maxSurfaceCubemap, maxSurfaceCubemapLayered[2];
 
   int deviceOverlap, asyncEngineCount, concurrentKernels, streamPrioritiesSupported;
   int kernelExecTimeoutEnabled, computePreemptionSupported, singleToDoublePrecisionPerfRatio;
@@ -74,7 +78,8 @@ typedef struct cudaDeviceProp {
   int integrated, canMapHostMemory, unifiedAddressing, managedMemory, concurrentManagedAccess;
   int hostRegisterSupported, canUseHostPointerForRegisteredMem, hostNativeAtomicSupported;
   int pageableMemoryAccess, pageableMemoryAccessUsesHostPageTables, directManagedMemAccessFromHost;
-  int memoryPoolsSupported, ipcEventSupported;
+  int memoryPoolsSupported, ipcEventSupported, hostRegisterReadOnlySupported;
+  int sparseCudaArraySupported, deferredMappingCudaArraySupported, gpuDirectRDMASupported;
   unsigned memoryPoolSupportedHandleTypes;
 
   int pciDomainID, pciBusID, pciDeviceID, tccDriver, isMultiGpuBoard, multiGpuBoardGroupID;
@@ -85,6 +90,7 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device);
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device);
 cudaError_t cudaChooseDevice(int *device, const cudaDeviceProp *wanted);
 cudaError_t cudaDeviceGetPCIBusId(char *text, int capacity, int device);
+cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *text);
 cudaError_t cudaInitDevice(int device, unsigned deviceFlags, unsigned flags);
 cudaError_t cudaSetDeviceFlags(unsigned flags);
 cudaError_t cudaGetDeviceFlags(unsigned *flags);
@@ -97,6 +103,7 @@ cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache *preference);
 cudaError_t cudaThreadSetCacheConfig(cudaFuncCache preference);
 cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig preference);
 cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *preference);
+cudaError_t cudaCtxResetPersistingL2Cache(void);
 cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer);
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags);
 cudaError_t cudaDeviceDisablePeerAccess(int peer);

@@ -1,7 +1,7 @@
 // Launching a kernel by its address, and asking about one.
 #pragma once
 
-#include "../../driver_types.h"
+#include "../attributes.h"
 
 #define cudaOccupancyDefault 0
 #define cudaOccupancyDisableCachingOverride 1
@@ -36,7 +36,17 @@ typedef struct cudaFuncAttributes {
   int maxDynamicSharedSizeBytes, preferredShmemCarveout;
 } cudaFuncAttributes;
 
+typedef struct cudaLaunchConfig_st {
+  dim3 gridDim, blockDim;
+  size_t dynamicSmemBytes;
+  cudaStream_t stream;
+  cudaLaunchAttribute *attrs;
+  unsigned numAttrs;
+} cudaLaunchConfig_t;
+
 CUPORT_BEGIN_C
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *configuration, const void *kernel,
+                                void **arguments);
 cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                              size_t sharedBytes, cudaStream_t stream);
 cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
@@ -58,6 +68,15 @@ template <class Kernel>
 cudaError_t cudaLaunchKernel(Kernel *kernel, dim3 grid, dim3 block, void **arguments,
                              size_t sharedBytes = 0, cudaStream_t stream = nullptr) {
   return cudaLaunchKernel((const void *)kernel, grid, block, arguments, sharedBytes, stream);
+}
+template <class... Parameters, class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *configuration,
+                               void (*kernel)(Parameters...), Arguments &&...arguments) {
+  auto launch = [&](const Parameters &...converted) {
+    void *addresses[] = {(void *)__builtin_addressof(converted)..., nullptr};
+    return cudaLaunchKernelExC(configuration, (const void *)kernel, addresses);
+  };
+  return launch(static_cast<Arguments &&>(arguments)...);
 }
 template <class Kernel>
 cudaError_t cudaLaunchCooperativeKernel(Kernel *kernel, dim3 grid, dim3 block, void **arguments,
@@ -114,5 +133,19 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, Ke
                                                size_t sharedBytes = 0, int limit = 0) {
   return cudaOccupancyMaxPotentialBlockSizeVariableSMem(
       gridSize, blockSize, kernel, [=](int) { return sharedBytes; }, limit);
+}
+template <class Kernel, class Function>
+cudaError_t
+cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *gridSize, int *blockSize,
+                                                        Kernel kernel, Function sharedBytes,
+                                                        int limit = 0, unsigned /*flags*/ = 0) {
+  return cudaOccupancyMaxPotentialBlockSizeVariableSMem(gridSize, blockSize, kernel, sharedBytes,
+                                                        limit);
+}
+template <class Kernel>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int *gridSize, int *blockSize,
+                                                        Kernel kernel, size_t sharedBytes = 0,
+                                                        int limit = 0, unsigned /*flags*/ = 0) {
+  return cudaOccupancyMaxPotentialBlockSize(gridSize, blockSize, kernel, sharedBytes, limit);
 }
 #endif

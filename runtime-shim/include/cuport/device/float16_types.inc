@@ -66,6 +66,10 @@ struct alignas(2) CUPORT_ONE {
   __host__ __device__ CUPORT_ONE(unsigned x) : CUPORT_ONE((long long)x) {}
   __host__ __device__ CUPORT_ONE(unsigned long x) : CUPORT_ONE((unsigned long long)x) {}
 
+  // Templates, so that the class stays trivial to copy.
+  template <class = void> __host__ __device__ CUPORT_ONE(const volatile CUPORT_ONE &other) : bits(other.bits) {}
+  template <class = void> __host__ __device__ void operator=(CUPORT_ONE other) volatile { bits = other.bits; }
+
   __host__ __device__ operator float() const { return CUPORT_BITS::widen(bits); }
   __host__ __device__ operator CUPORT_RAW() const { return {bits}; }
 };

@@ -30,3 +30,7 @@ extern const dim3 blockDim __attribute__((weak)), gridDim __attribute__((weak));
 #endif
 
 #include <cuport/device/runtime.def>
+
+// A kernel starts only once the one before it in its stream has ended, so these have nothing to do.
+inline __device__ void cudaGridDependencySynchronize() {}
+inline __device__ void cudaTriggerProgrammaticLaunchCompletion() {}
