@@ -35,6 +35,7 @@ std::optional<frontend::Headers> findHeaders(const Flags &flags) {
   std::string report = readFile(scratch / "report").value_or("");
   frontend::Headers headers = {
       installed("share/cuport/runtime-shim/include"), installed("share/cuport/clang"), {}};
+  headers.macros = readFile(scratch / "macros").value_or("");
   // The search list is the indented lines after the one with "#include <...>", in any language.
   for (llvm::StringRef line : llvm::drop_begin(
            llvm::split(llvm::StringRef(report).split("#include <...>").second, '\n'))) {
