@@ -68,6 +68,9 @@ llvm::SetVector<Expr *> exchangesIn(const Function &kernel) {
   if (!absent || everyLane.found.empty())
     return everyLane.found;
   trial::run(kernel, ~absent, realLanes);
+  // Once the kernel is known to rely on lockstep, a step too many does less harm than one too few.
+  if (!realLanes.found.empty())
+    realLanes.found.insert_range(everyLane.found);
   return realLanes.found;
 }
 

@@ -16,6 +16,9 @@ using namespace ir;
 /// A loop gets fewer rounds once it has been seen, so that nesting does not multiply the work.
 constexpr unsigned firstRounds = 16, laterRounds = 2, mostStatements = 4000;
 
+/// The threads that a row of a block with several rows is taken to have at least.
+constexpr unsigned narrowestRow = 8;
+
 Value known(int64_t number) { return {Value::Known, number}; }
 
 template <class Compute> Values each(Compute compute) {
@@ -284,6 +287,8 @@ private:
       return call(*expr.callee, operands, lanes);
     if (expr.builtin && expr.builtin->isConvergent())
       watcher.meet();
+    if (expr.builtin && expr.builtin->pattern == "get_local_id(1)")
+      outside |= ~Lanes(0) << narrowestRow;
     return each([&](unsigned lane) { return convert(apply(expr, operands, lane), expr.type); });
   }
 

@@ -36,8 +36,8 @@ public:
   virtual void meet() = 0;
 };
 
-/// Runs `lanes` of the kernel. Returns those that indexed past an array where the first did not:
-/// the kernel is meant for narrower blocks.
+/// Runs `lanes` of the kernel. Returns those that a row of its blocks may not have: they indexed
+/// past an array where the first did not, or the kernel is for blocks of several rows.
 Lanes run(const ir::Function &kernel, Lanes lanes, Watcher &watcher);
 
 bool isShared(const ir::Variable *variable);

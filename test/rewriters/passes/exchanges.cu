@@ -57,6 +57,16 @@ __global__ void separate(int *data, int first) {
   data[threadIdx.x] = own[0];
 }
 
+__global__ void rows(int *data) {
+  __shared__ int flat[4 * 16];
+  int at = threadIdx.y * 16 + threadIdx.x;
+  flat[at] = data[at];
+  __syncthreads();
+  if (threadIdx.y == 0)
+    flat[at] += flat[at + 16];
+  data[at] = flat[at];
+}
+
 int *data, wrong;
 
 template <class Expected> void check(Expected expected) {
@@ -77,5 +87,7 @@ int main() {
   check([](int t) { return (t / 32 * 32 + t) * (t % 32 + 1) / 2; });
   separate<<<1, 16>>>(data, 2);
   check([](int t) { return t < 16 ? 16 * 14 : t; });
+  rows<<<1, dim3(16, 4)>>>(data);
+  check([](int t) { return t < 16 ? 2 * t + 16 : t; });
   printf("%d wrong\n", wrong);
 }
