@@ -366,6 +366,22 @@ void Builder::store(Expr *target, Expr *value, Block &out) {
   out.push_back(countUp(i, integer(value->operands.size()), integer(target->type.count), clear));
 }
 
+Block Builder::withoutDeclarations(const Block &block, const llvm::DenseSet<Variable *> &wanted,
+                                   Block &out) {
+  Block kept;
+  for (Stmt *stmt : block) {
+    if (!stmt->is(Stmt::Declare) || !wanted.contains(stmt->variable)) {
+      kept.push_back(stmt);
+      continue;
+    }
+    stmt->variable->type = stmt->variable->type.withoutConst();
+    if (Expr *value = std::exchange(stmt->expr, nullptr))
+      store(use(stmt->variable), value, kept);
+    out.push_back(stmt);
+  }
+  return kept;
+}
+
 void Builder::takeOverComments(const Stmt &old, Block &out, size_t first) {
   Comments comments = old.comments;
   if (out.size() == first && comments.before.empty() && comments.after.empty())

@@ -79,6 +79,9 @@ public:
   Stmt *set(Variable *target, Expr *value) { return set(use(target), value); }
   /// Like `set`, but `value` may be an array's initialiser.
   void store(Expr *target, Expr *value, Block &out);
+  /// `block` with assignments in place of the declarations of `wanted`, which go to `out`.
+  Block withoutDeclarations(const Block &block, const llvm::DenseSet<Variable *> &wanted,
+                            Block &out);
   /// Puts the comments of `old` around the statements from `first` on, which replace it.
   void takeOverComments(const Stmt &old, Block &out, size_t first);
   Stmt *ifThen(Expr *condition, Block body, Block orElse = {});

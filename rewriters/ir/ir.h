@@ -21,6 +21,8 @@ struct Constant {
   std::string name;
   Expr *value = nullptr;
   bool isEnumerator = false;
+  /// An argument of a template, which each function that uses it declares for itself.
+  bool isLocal = false;
   /// OpenCL C defines it too, with the same type and value.
   bool isPredefined = false;
   Location location;
@@ -257,6 +259,8 @@ struct Function {
   Type result;
   std::vector<Variable *> parameters;
   Block body;
+  /// The local constants that `body` uses; known once names are settled.
+  std::vector<Constant *> constants;
   /// Set for a kernel; its name and signature are settled last.
   std::optional<device::Kernel> kernel;
   /// Printed on a line before the function.

@@ -51,7 +51,7 @@ private:
         add(part.type);
       if (part.is(Expr::SizeOf))
         add(part.operands[0]->type);
-      if (part.constant && !usage.constants.contains(part.constant)) {
+      if (part.constant && !part.constant->isLocal && !usage.constants.contains(part.constant)) {
         add(part.constant->value);
         usage.constants.insert(part.constant);
       }

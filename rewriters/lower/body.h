@@ -84,6 +84,7 @@ private:
   std::vector<Goto> gotos;
   /// Loop counters that stay between 0 and a constant.
   llvm::DenseMap<const clang::ValueDecl *, uint64_t> counterLimits;
+  llvm::DenseMap<std::pair<const clang::Decl *, int64_t>, ir::Constant *> templateArguments;
   unsigned nesting = 0;
   /// The address of what is being lowered may be kept, so a constant cannot stand in for it.
   bool keepsAddress = false;
@@ -155,6 +156,7 @@ private:
   ir::Expr *unsupported(const clang::Expr &expr, const llvm::Twine &construct,
                         const llvm::Twine &wayOut);
   ir::Expr *number(const clang::Expr &literal);
+  ir::Expr *templateArgument(const clang::SubstNonTypeTemplateParmExpr &expr);
   ir::Expr *string(const clang::StringLiteral &literal);
   ir::Expr *sizeOf(const clang::UnaryExprOrTypeTraitExpr &expr);
   ir::Expr *objectOf(const clang::MemberExpr &expr);

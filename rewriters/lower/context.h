@@ -177,6 +177,7 @@ private:
   llvm::DenseMap<std::pair<const clang::FieldDecl *, unsigned>, ir::Function *> bitFieldAccessors;
   llvm::StringMap<ir::Constant *> constants;
   llvm::DenseMap<const clang::Decl *, ir::Variable *> variables;
+  uint64_t tableBytes = 0;
   std::map<std::pair<const clang::Decl *, Subobject>, ir::Function *> functions;
   std::deque<Queued> queue;
   std::deque<Dispatcher> dispatchers;

@@ -163,6 +163,11 @@ ir::Function *Context::dispatcherFor(const CXXMethodDecl &method, bool deletes) 
   ir::Function *function =
       declare("", prototypeOf(method), typeOf(method.getFunctionObjectParameterType()));
   nameFunction(method, *function);
+  for (auto [parameter, variable] :
+       llvm::zip(method.parameters(),
+                 llvm::ArrayRef(function->parameters).take_back(method.param_size())))
+    if (parameter->getIdentifier() && parameter->getName() != "self")
+      variable->name = parameter->getName();
   function->name = deletes ? nameOf(*method.getParent()) + "_delete" : function->name + "_virtual";
   function->comments.before = {
       "// OpenCL has no virtual calls: the object's class picks the override."};

@@ -69,9 +69,7 @@ Expr *Body::valueByKind(const clang::Expr &expr) {
   case Stmt::ExprWithCleanupsClass:
     return value(cast<clang::ExprWithCleanups>(expr).getSubExpr());
   case Stmt::SubstNonTypeTemplateParmExprClass:
-    if (Expr *known = expr.getType()->isArithmeticType() ? folded(expr) : nullptr)
-      return known;
-    return value(cast<clang::SubstNonTypeTemplateParmExpr>(expr).getReplacement());
+    return templateArgument(cast<clang::SubstNonTypeTemplateParmExpr>(expr));
   case Stmt::CXXDefaultArgExprClass:
     return value(cast<clang::CXXDefaultArgExpr>(expr).getExpr());
   case Stmt::CXXDefaultInitExprClass: {
@@ -198,6 +196,26 @@ Expr *Body::number(const clang::Expr &literal) {
     result->text = text.rtrim(result->type.isFloating() ? "fFlL" : "uUlLzZ");
   }
   return result;
+}
+
+Expr *Body::templateArgument(const clang::SubstNonTypeTemplateParmExpr &expr) {
+  Expr *known = expr.getType()->isArithmeticType() ? folded(expr) : nullptr;
+  if (!known)
+    return value(expr.getReplacement());
+  // C's enumerators are `int`.
+  std::optional<int64_t> number = ir::integerValue(known);
+  const clang::NamedDecl &parameter = *expr.getParameter();
+  if (!number || *number < 0 || *number > INT32_MAX || known->type.is(Type::Bool) ||
+      !function.isUsers || !isUsers(parameter) || expr.getPackIndex())
+    return known;
+  ir::Constant *&constant = templateArguments[{&parameter, *number}];
+  if (!constant) {
+    constant = b.module.make<ir::Constant>();
+    constant->name = parameter.getName();
+    constant->value = b.integer(*number);
+    constant->isLocal = true;
+  }
+  return b.convert(b.named(constant), known->type);
 }
 
 Expr *Body::string(const clang::StringLiteral &literal) {

@@ -62,7 +62,8 @@ bool isAlsoOpenCls(llvm::StringRef name) {
 ir::Expr *Body::keepMacro(const clang::Expr &expr, ir::Expr *lowered) {
   if (!lowered->type.isArithmetic() || !function.isUsers || isa<clang::ImplicitCastExpr>(expr) ||
       isa<clang::FullExpr, clang::SubstNonTypeTemplateParmExpr>(expr) ||
-      !ir::isConstantExpression(lowered) || !expr.getBeginLoc().isMacroID())
+      !ir::isConstantExpression(lowered) || !expr.getBeginLoc().isMacroID() ||
+      ir::anyExpr(lowered, [](auto &part) { return part.constant && part.constant->isLocal; }))
     return lowered;
   std::optional<Macro> macro = macroFor(expr.getSourceRange(), ast);
   clang::Expr::EvalResult result;

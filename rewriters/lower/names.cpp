@@ -35,6 +35,10 @@ std::string wordFor(const clang::TemplateArgument &argument) {
     return wordFor(argument.getAsType());
   case clang::TemplateArgument::Declaration:
     return argument.getAsDecl()->getIdentifier() ? argument.getAsDecl()->getName().str() : "";
+  case clang::TemplateArgument::Template:
+    if (const clang::TemplateDecl *pattern = argument.getAsTemplate().getAsTemplateDecl())
+      return pattern->getName().str();
+    return "";
   case clang::TemplateArgument::Pack:
     return llvm::StringRef(suffixOf(argument.pack_elements())).ltrim('_').str();
   case clang::TemplateArgument::Integral:

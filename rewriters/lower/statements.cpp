@@ -185,7 +185,8 @@ void Body::ifStatement(const clang::IfStmt &stmt, Block &out) {
       // A test of template arguments alone is settled in each copy. One of a macro is kept.
       bool result = false;
       if (ir::isConstantExpression(condition) && !containsLabel(&stmt) &&
-          !ir::anyExpr(condition, [](auto &part) { return part.is(ir::Expr::Named); }) &&
+          !ir::anyExpr(condition,
+                       [](auto &part) { return part.constant && !part.constant->isLocal; }) &&
           stmt.getCond()->EvaluateAsBooleanCondition(result, ast))
         known = result;
     }

@@ -14,7 +14,7 @@ using ir::Type;
 namespace {
 
 /// OpenCL promises 64 KiB of constant memory for all tables together.
-constexpr uint64_t largestTable = 8192;
+constexpr uint64_t largestTable = 8 << 10, allTables = 48 << 10;
 
 void writeBits(const llvm::APInt &bits, uint64_t bitOffset, std::vector<uint8_t> &bytes) {
   for (unsigned bit = 0; bit < bits.getActiveBits(); bit++) {
@@ -80,13 +80,15 @@ ir::Variable *Context::moduleVariableOf(const clang::VarDecl &named) {
   const clang::VarDecl *initialized = nullptr;
   bool isTable = decl->getType().isConstant(*ast) && decl->getAnyInitializer(initialized) &&
                  !(isWrittenForDevice(*decl) && decl->isFileVarDecl() && isUsers(*decl)) &&
-                 variable->type.size() <= largestTable;
+                 variable->type.size() <= std::min(largestTable, allTables - tableBytes);
   if (const APValue *value = isTable ? initialized->evaluateValue() : nullptr)
     variable->initializer = constantOf(*value, decl->getType());
-  if (variable->initializer)
+  if (variable->initializer) {
     variable->storage = Storage::ReadOnly;
-  else
+    tableBytes += variable->type.size();
+  } else {
     addDeviceVariable(variable, *decl);
+  }
   return variable;
 }
 

@@ -49,6 +49,7 @@ public:
     if (!function.attributes.empty())
       out.line(function.attributes);
     printSignature();
+    printConstants();
     indented(function.body);
     out.origin = {};
     out.line("}");
@@ -89,6 +90,16 @@ private:
       out.commentAfter(one->comments);
     }
     out.depth -= 2;
+  }
+
+  void printConstants() {
+    auto each = llvm::map_range(function.constants, [](const Constant *one) {
+      return one->name + " = " + opencl::print(*one->value);
+    });
+    out.depth++;
+    if (!each.empty())
+      out.line("enum { " + llvm::join(each, ", ") + " };");
+    out.depth--;
   }
 
   void locate(Location location) { out.origin = function.isUsers ? location : Location(); }

@@ -107,7 +107,8 @@ Writer printDeclarations(const Module &module) {
   printRecords(module, usage, out);
   for (const Variable *table : usage.tables)
     printDeclaration(*table,
-                     declarator(table->type, table->name, Space::Constant, Bools::AsBytes) + " = " +
+                     declarator(table->type, table->name, Space::Constant, Bools::AsBytes) +
+                         (table->alignment ? alignmentAttribute(table->alignment) : "") + " = " +
                          printInitializer(*table->initializer) + ";",
                      out);
   for (const Function *function : module.functions) {

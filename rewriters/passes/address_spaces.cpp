@@ -31,6 +31,16 @@ struct Instance {
 /// A pointer that is only ever null may as well be global.
 Space settled(Space space) { return space == Space::Unknown ? Space::Global : space; }
 
+/// Whether elements may lie before the first of this array or pointer.
+bool mayBeInside(const Expr &whole) { return !whole.is(Expr::Use) || whole.type.is(Type::Pointer); }
+
+bool subtracts(const Expr &offset) {
+  if (offset.is(Op::Subtract) || offset.is(Op::Negate))
+    return true;
+  return (offset.is(Op::Add) || offset.is(Op::Multiply) || offset.is(Expr::Cast)) &&
+         llvm::any_of(offset.operands, [](const Expr *operand) { return subtracts(*operand); });
+}
+
 class Inference {
 public:
   explicit Inference(Module &module) : b(module), stored(module) {}
@@ -258,12 +268,21 @@ private:
       space = whole->type.is(Type::Pointer) ? visit(whole) : visitPlace(whole);
       if (expr->is(Expr::Index))
         visit(expr->operands[1]);
+      if (expr->is(Expr::Index) && space == Space::Local && phase == Phase::Rewrite &&
+          mayBeInside(*whole))
+        wrap(expr->operands[1]);
     } else {
       visit(expr);
       return space;
     }
     typed(*expr, expr->type.is(Type::Pointer) ? slotOf(*expr) : Space::Unknown);
     return space;
+  }
+
+  /// Shared addresses have 32 bits in CUDA, so there `p[threadIdx.x - 1]` can mean `p[-1]`.
+  void wrap(Expr *&offset) {
+    if (offset->type.is(Type::UInt) && subtracts(*offset))
+      offset = b.cast(offset, Type::Int);
   }
 
   Space combine(Expr &expr, llvm::ArrayRef<Space> spaces) {
@@ -277,6 +296,8 @@ private:
     case Expr::Binary:
       if (expr.op == Op::Comma)
         return spaces[1];
+      if (expr.op == Op::Add && spaces[0] == Space::Local && phase == Phase::Rewrite)
+        wrap(operands[1]);
       return isPointer(0) && isPointer(1) ? meet(operands[0], spaces[0], operands[1], spaces[1])
                                           : join(spaces[0], spaces[1]);
     case Expr::Conditional:

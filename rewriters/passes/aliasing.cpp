@@ -44,14 +44,29 @@ struct Views {
   std::set<Expr *> casts;
 };
 
+/// An access to an object is one to each of its fields too.
+void addWithFields(const Type &object, Space space, std::set<View> &views) {
+  std::optional<View> view = viewOf(object, space);
+  if (!view)
+    return;
+  views.insert(*view);
+  if (view->record)
+    for (const Field &field : view->record->fields)
+      addWithFields(field.type, space, views);
+}
+
 void collect(Expr *expr, bool isAddress, Views &views) {
   if (!expr)
     return;
   Expr *root = isPlace(expr) ? rootOf(expr) : nullptr;
   if (root && !isAddress) {
     Space space = root->variable ? root->variable->space() : root->operands[0]->type.space;
-    if (std::optional<View> view = viewOf(root->type, space))
-      views.accessed.insert(*view);
+    addWithFields(expr->type, space, views.accessed);
+    for (Expr *part = expr; part != root;) {
+      part = part->operands[0];
+      if (std::optional<View> view = viewOf(part->type, space))
+        views.accessed.insert(*view);
+    }
   }
   bool tags = expr->builtin && llvm::StringRef(expr->builtin->pattern).starts_with("cuport_tag_");
   if (reinterprets(*expr) || tags)

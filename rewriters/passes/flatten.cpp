@@ -67,6 +67,10 @@ private:
       loop->expr = value(loop->expr, test);
     if (loop->step)
       discard(std::exchange(loop->step, nullptr), step);
+    // A variable that the condition declares is still there for the step.
+    llvm::DenseSet<Variable *> stepped;
+    forEachExpr(step, [&](Expr *&expr) { stepped.insert(expr->variable); });
+    test = b.withoutDeclarations(test, stepped, loop->init);
     if (llvm::all_of(step,
                      [&](Stmt *one) { return one->is(Stmt::Evaluate) && !isolate(*one->expr); }))
       for (Stmt *one : std::exchange(step, {}))

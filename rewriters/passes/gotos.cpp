@@ -72,7 +72,10 @@ private:
       return false;
     flag = b.variable("to_" + label->name, Type::Bool);
     out.push_back(b.declare(flag, b.boolean(false)));
-    passed = withFlag(withoutDeclarations(passed, Block(end, block.end()), out), false);
+    // What is passed gets braces, so the variables that may be used after it are declared before.
+    llvm::DenseSet<Variable *> needed = addressTakenIn(passed);
+    forEachExpr(Block(end, block.end()), [&](Expr *&expr) { needed.insert(expr->variable); });
+    passed = withFlag(b.withoutDeclarations(passed, needed, out), false);
     if (isBackward) {
       passed.insert(passed.begin(), b.set(flag, b.boolean(false)));
       passed = {b.statement(Stmt::DoWhile, b.use(flag), std::move(passed))};
@@ -80,24 +83,6 @@ private:
     llvm::append_range(out, passed);
     block.insert(block.erase(begin, end), out.begin(), out.end());
     return true;
-  }
-
-  /// Moves the declarations that `later` needs to `out`, since `passed` is about to get braces.
-  Block withoutDeclarations(const Block &passed, const Block &later, Block &out) {
-    llvm::DenseSet<Variable *> needed = addressTakenIn(passed);
-    forEachExpr(later, [&](Expr *&expr) { needed.insert(expr->variable); });
-    Block kept;
-    for (Stmt *stmt : passed) {
-      if (!stmt->is(Stmt::Declare) || !needed.contains(stmt->variable)) {
-        kept.push_back(stmt);
-        continue;
-      }
-      stmt->variable->type = stmt->variable->type.withoutConst();
-      if (Expr *value = std::exchange(stmt->expr, nullptr))
-        b.store(b.use(stmt->variable), value, kept);
-      out.push_back(stmt);
-    }
-    return kept;
   }
 
   /// Where it `breaks`, the block is inside a loop or switch that the jump leaves.

@@ -23,6 +23,50 @@ std::string portable(llvm::StringRef name) {
                                            : result;
 }
 
+/// `type` with the numbers in place of the bounds that name a local constant which `isHidden`.
+Type withoutBounds(const Type &type, llvm::function_ref<bool(Constant *)> isHidden) {
+  Type result = type.element ? type.withElement(withoutBounds(*type.element, isHidden)) : type;
+  if (anyExpr(type.bound, [&](const Expr &part) {
+        return part.constant && part.constant->isLocal && isHidden(part.constant);
+      }))
+    result.bound = nullptr;
+  return result;
+}
+
+Type withoutLocalBounds(const Type &type) {
+  return withoutBounds(type, [](Constant *) { return true; });
+}
+
+/// Lists the local constants of `function`. A type may have come from another function, as that
+/// of a shared array does, and keeps its names only where they can be declared.
+void findConstants(Function &function) {
+  auto add = [&](Constant *constant) {
+    if (!llvm::is_contained(function.constants, constant))
+      function.constants.push_back(constant);
+  };
+  function.result = withoutLocalBounds(function.result);
+  for (Variable *parameter : function.parameters)
+    parameter->type = withoutLocalBounds(parameter->type);
+  forEachExpr(function.body, [&](Expr *&expr) {
+    if (expr->is(Expr::Cast) || expr->is(Expr::Aggregate))
+      expr->type = withoutLocalBounds(expr->type);
+    if (expr->constant && expr->constant->isLocal)
+      add(expr->constant);
+  });
+  auto clashes = [&](Constant *constant) {
+    bool isTaken = llvm::any_of(function.constants, [&](Constant *other) {
+      return other != constant && other->name == constant->name;
+    });
+    if (!isTaken)
+      add(constant);
+    return isTaken;
+  };
+  forEachStmt(function.body, [&](Stmt &stmt) {
+    if (stmt.variable)
+      stmt.variable->type = withoutBounds(stmt.variable->type, clashes);
+  });
+}
+
 class Namer {
 public:
   explicit Namer(Module &module) : b(module), usage(usageOf(module)) {}
@@ -42,8 +86,10 @@ public:
     for (Record *record : usage.records)
       if (!record->isVector && record != b.module.state->type.record)
         everywhere.insert(claim(record->name, record->location));
-    for (Variable *table : usage.tables)
+    for (Variable *table : usage.tables) {
+      table->type = withoutLocalBounds(table->type);
       everywhere.insert(claim(table->name, table->location));
+    }
     for (DeviceVariable &entry : b.module.deviceVariables)
       claim(entry.variable->name, entry.variable->location);
     for (Function *function : b.module.functions)
@@ -54,6 +100,10 @@ public:
       macros.insert(constant->name);
     for (Record *record : usage.records)
       nameFields(*record);
+    for (Function *function : b.module.functions)
+      findConstants(*function);
+    for (Function *function : b.module.functions)
+      nameConstants(*function);
     for (Function *function : b.module.functions)
       nameLocals(*function);
   }
@@ -115,6 +165,7 @@ private:
   void nameFields(Record &record) {
     llvm::StringSet<> taken;
     for (Field &field : record.fields) {
+      field.type = withoutLocalBounds(field.type);
       unsigned number = 0;
       choose(
           field.name, field.location, opencl::isKeyword,
@@ -126,8 +177,22 @@ private:
     }
   }
 
+  /// Copies of a function share their constants, so a name that must change gets a new number.
+  void nameConstants(Function &function) {
+    llvm::StringSet<> taken;
+    for (Constant *constant : function.constants) {
+      choose(
+          constant->name, {}, opencl::isReserved,
+          [&](llvm::StringRef one) { return taken.contains(one) || global.contains(one); },
+          lastNumbers[constant->name]);
+      taken.insert(constant->name);
+    }
+  }
+
   void nameLocals(Function &function) {
     llvm::StringSet<> visible, usersNames, labels;
+    for (Constant *constant : function.constants)
+      visible.insert(constant->name);
     std::vector<llvm::StringRef> declared;
     for (Function *callee : calleesOf(function))
       visible.insert(callee->name);

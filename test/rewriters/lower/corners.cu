@@ -30,6 +30,8 @@ BOTH void order(Results &results, int one) {
   int (*table[])(int) = {thrice, twice, thrice};
   i = one;
   SAME(table[i](Boxed(++i).v));
+  for (i = 9; const int half = i / 2; i -= half)
+    SAME(i);
 }
 
 struct Cell { int v = 7; };

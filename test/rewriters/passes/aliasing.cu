@@ -27,6 +27,14 @@ __global__ void pun(float *p, int i, int j, long long *out) {
   out[3] = four[i + 2];
 }
 
+struct Body { int id; float mass; };
+__global__ void punField(Body *bodies, int i, int j, long long *out) {
+  int *bits = (int *)&bodies[j].mass;
+  *bits = 1;
+  bodies[i].mass = 4.f;
+  out[4] = *bits;
+}
+
 // Bytes that are only ever seen as one type need nothing.
 // CL-LABEL: __kernel void carve(
 // CL: __local float *values = (__local float *)bytes;
@@ -39,12 +47,14 @@ __global__ void carve(float *out) {
 
 int main() {
   float *p;
-  long long *out, host[4];
+  long long *out, host[5];
   cudaMalloc(&p, 64);
   cudaMalloc(&out, sizeof host);
   pun<<<1, 1, 16>>>(p, 0, 0, out);
+  punField<<<1, 1>>>((Body *)p, 0, 0, out);
   cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
-  // The bits of 2.f; 5; the top of the bits of 2.0; 3.
-  // CHECK: 40000000 5 4000 3
-  printf("%llx %llx %llx %llx\n", host[0], host[1], host[2], host[3]);
+  // The bits of 2.f; 5; the top of the bits of 2.0; 3; the bits of 4.f.
+  // CHECK: 40000000 5 4000 3 40800000
+  for (long long value : host)
+    printf("%llx ", value);
 }

@@ -1,5 +1,5 @@
 // Work-items that share memory see what CUDA's threads see: through `restrict`, in the components
-// of one vector, and around a `goto`. They print through any format.
+// of one vector, around a `goto` and before a pointer. They print through any format.
 // RUN: %cuport-nvcc %s -o %t 2>&1 | FileCheck %s --check-prefix=WARN
 // RUN: %t | FileCheck %s
 // RUN: %if pocl7 %{ %on-pocl7 %t | FileCheck %s %}
@@ -54,6 +54,24 @@ done:
   out[t] = mine;
 }
 
+template <int SIDE> __device__ int corner() {
+  __shared__ int tile[SIDE][SIDE];
+  tile[0][SIDE - 1] = SIDE;
+  __syncthreads();
+  return tile[1][threadIdx.x / 64 - 1];
+}
+
+// CL-LABEL: void halo_64(
+// CL-NEXT: enum { SIDE = 64 };
+// CL: __local int row[(uint)SIDE + 1]
+template <unsigned SIDE> __global__ void halo(int *out) {
+  __shared__ int row[SIDE + 1];
+  int *middle = row + 1;
+  row[threadIdx.x] = threadIdx.x + SIDE;
+  __syncthreads();
+  out[threadIdx.x] = middle[threadIdx.x - 1] + corner<2>() * corner<3>();
+}
+
 __global__ void locks(int *lock) {
   for (int held = 1; held;) {
     if (threadIdx.x % 32 == 0)
@@ -89,6 +107,10 @@ int main() {
     wrong += quad.x != (t | 1) || quad.y != (t | 1) || quad.z || quad.w != 1 || b[2 * t + 1] != 30;
     wrong += c[t] != (t < 40 ? t + 1 : -1);
   }
+  halo<64><<<1, 64>>>(a);
+  cudaDeviceSynchronize();
+  for (int t = 0; t < 64; t++)
+    wrong += a[t] != t + 64 + 6;
   // CHECK: 0 wrong
   printf("%d wrong\n", wrong);
 
