@@ -36,12 +36,10 @@ Expr *callWithConversions(ir::Builder &b, ir::Function *callee, llvm::ArrayRef<E
 /// or the object.
 Expr *inOrder(const clang::CallExpr &expr, Expr *called, unsigned leading) {
   const auto *operation = dyn_cast<clang::CXXOperatorCallExpr>(&expr);
-  if (!operation)
+  if (!operation || operation->getOperator() == clang::OO_Call)
     called->leading = leading;
   else if (operation->isAssignmentOp())
     called->isRightToLeft = true;
-  else if (operation->getOperator() == clang::OO_Call)
-    called->leading = leading;
   else if (llvm::is_contained({clang::OO_Subscript, clang::OO_LessLess, clang::OO_GreaterGreater,
                                clang::OO_Comma, clang::OO_AmpAmp, clang::OO_PipePipe},
                               operation->getOperator()))

@@ -366,6 +366,7 @@ private:
       std::set<std::vector<Space>> named;
       for (size_t i = 0; i < function->parameters.size(); i++) {
         std::vector<Space> spaces;
+        spaces.reserve(all.size());
         for (Instance *one : all)
           spaces.push_back(one->arguments[i]);
         if (!llvm::all_equal(spaces) && named.insert(spaces).second)
