@@ -264,7 +264,9 @@ void Uniformity::notePartialJump(const Stmt &jump) {
     return !jump.is(Stmt::Return) &&
            (stmt->isLoop() || (stmt->is(Stmt::Switch) && jump.is(Stmt::Break)));
   });
-  if (jump.is(Stmt::Return) && !synchronizesLater)
+  // OpenCL lets only some return from a branch that had a barrier, but PoCL 3 then loses the rest.
+  auto synchronizes = [&](const Stmt *outer) { return reachOf(outer) != Reach::None; };
+  if (jump.is(Stmt::Return) && !synchronizesLater && llvm::none_of(path, synchronizes))
     return;
   if (!jump.is(Stmt::Return) && reachOf(*target) == Reach::None) {
     divergent.insert(*target);

@@ -25,7 +25,7 @@ public:
   bool isMasked(const ir::Function *function) const { return maskedFunctions.contains(function); }
   /// A branch, loop or switch that synchronises, and that work-items take differently.
   bool isDivergent(const ir::Stmt *stmt) const { return divergent.contains(stmt); }
-  /// A jump that only some take, while the others go on to synchronise.
+  /// A jump that only some take, while the others synchronise or are in a statement that does.
   bool isPartial(const ir::Stmt *jump) const { return partial.contains(jump); }
   /// A loop whose round some work-items cut short with `continue`.
   bool skipsRounds(const ir::Stmt *loop) const { return skipping.contains(loop); }
