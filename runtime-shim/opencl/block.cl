@@ -36,7 +36,20 @@ int cuport_count(__local ulong *scratch, bool flag) {
 
 //@ cuport_any
 // A barrier that tells whether any work-item passes true.
-bool cuport_any(__local ulong *scratch, bool flag) { return cuport_count(scratch, flag) != 0; }
+bool cuport_any(__local ulong *scratch, bool flag) {
+#ifdef CUPORT_PTX
+  return cuport_count(scratch, flag) != 0;
+#else
+  volatile __local uint *found = (volatile __local uint *)scratch;
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  found[cuport_thread_rank()] = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (flag)
+    *found = 1;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return *found;
+#endif
+}
 
 //@ cuport_warp_wants
 // Whether a lane goes on with the others. NVIDIA's lanes may drift apart, so in a program that

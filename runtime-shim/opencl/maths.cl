@@ -3,53 +3,9 @@
 //@ cuport_ilogb{F} for T,F=float,f|double,
 int cuport_ilogb{F}({T} x) { return x == 0 || isnan(x) ? INT_MIN : ilogb(x); }
 
-//@ cuport_fast_{NAME} for NAME=sin|cos|tan|exp|exp10|log|log2|log10
-// Other drivers' native_{NAME} may be far coarser than CUDA's intrinsic.
-float cuport_fast_{NAME}(float x) {
-#ifdef CUPORT_PTX
-  return native_{NAME}(x);
-#else
-  return {NAME}(x);
-#endif
-}
-
-//@ cuport_fast_powr
-float cuport_fast_powr(float x, float y) {
-#ifdef CUPORT_PTX
-  return native_powr(x, y);
-#else
-  return powr(x, y);
-#endif
-}
-
-//@ cuport_fast_divide
-float cuport_fast_divide(float a, float b) {
-#ifdef CUPORT_PTX
-  return native_divide(a, b);
-#else
-  return a / b;
-#endif
-}
-
-//@ cuport_fast_tanh
-float cuport_fast_tanh(float x) {
-#if CUPORT_PTX >= 75
-  asm("tanh.approx.f32 %0, %0;" : "+f"(x));
-  return x;
-#else
-  return tanh(x);
-#endif
-}
-
 //@ cuport_saturate_{T} for T=float|double
 // Unlike clamp, it turns NaN and -0 into 0.
 {T} cuport_saturate_{T}({T} x) { return x > 1 ? 1 : x > 0 ? x : 0; }
-
-//@ cuport_fast_sincos_{A}_{B} for A=global|local|private for B=global|local|private
-void cuport_fast_sincos_{A}_{B}(float x, __{A} float *sine, __{B} float *cosine) {
-  *sine = cuport_fast_sin(x);
-  *cosine = cuport_fast_cos(x);
-}
 
 //@ cuport_norm{F}_{S} for T,F=float,f|double, for S=global|local|private|constant
 {T} cuport_norm{F}_{S}(int count, const __{S} {T} *coordinates) {

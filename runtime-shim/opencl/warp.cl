@@ -76,6 +76,10 @@ uint cuport_shfl{NAME}_uint(__local ulong *scratch, bool active, uint mask, uint
   return as_{T}(upsample(high, low));
 }
 
+//@ cuport_low_bits
+// Gathers the lowest bit of each of eight bytes.
+uint cuport_low_bits(ulong bytes) { return (bytes & 0x0101010101010101) * 0x0102040810204080 >> 56; }
+
 //@ cuport_ballot
 // The lanes of `mask` that pass true.
 uint cuport_ballot(__local ulong *scratch, bool active, uint mask, int vote) {
@@ -85,14 +89,17 @@ uint cuport_ballot(__local ulong *scratch, bool active, uint mask, int vote) {
     asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }"
                  : "=r"(lanes) : "r"(vote), "r"(mask));
 #else
-  uint bit = (uint)(active && vote) << cuport_lane();
 #ifdef CUPORT_SUB_GROUPS
   if (cuport_sub_groups_are_warps())
-    return sub_group_reduce_add(bit) & mask;
+    return sub_group_reduce_add((uint)(active && vote) << cuport_lane()) & mask;
 #endif
-  __local uint *bits = cuport_publish(scratch, bit);
-  for (uint lane = 0; lane < cuport_warp_lanes(); lane++)
-    lanes |= bits[lane];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  ((__local uchar *)scratch)[cuport_thread_rank()] = active && vote;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  __local ulong *votes = scratch + cuport_thread_rank() / 32 * 4;
+  lanes = cuport_low_bits(votes[0]) | cuport_low_bits(votes[1]) << 8 |
+          cuport_low_bits(votes[2]) << 16 | cuport_low_bits(votes[3]) << 24;
+  lanes &= UINT_MAX >> (32 - cuport_warp_lanes());
 #endif
   return lanes & mask;
 }
@@ -189,20 +196,22 @@ uint cuport_combine_or(uint a, uint b) { return a | b; }
 #if CUPORT_PTX >= 80
   if (active)
     asm volatile("redux.sync.{OP}.{P} %0, %0, %1;" : "+r"(result) : "r"(mask));
-#else
+#elif defined(CUPORT_PTX)
   uint others = cuport_ballot(scratch, active, mask, 1) & ~(1u << cuport_lane());
-#ifndef CUPORT_PTX
-  __local uint *values = cuport_publish(scratch, value);
-#endif
   for (uint lane = 0; lane < 32; lane++) {
-#ifdef CUPORT_PTX
     {T} other = cuport_shfl_uint(scratch, active, mask, value, lane, 32);
-#else
-    {T} other = others >> lane & 1 ? values[lane] : 0;
-#endif
     if (others >> lane & 1)
       result = {COMBINE}(result, other);
   }
+#else
+  // The last lane that takes part works it out for all.
+  uint lanes = cuport_ballot(scratch, active, mask, 1), last = 31 - clz(lanes | 1);
+  __local uint *values = cuport_publish(scratch, value);
+  if (cuport_lane() == last)
+    for (uint lane = 0; lane < last; lane++)
+      if (lanes >> lane & 1)
+        result = {COMBINE}(result, ({T})values[lane]);
+  result = cuport_from_lane(scratch, result, last);
 #endif
   return result;
 }
