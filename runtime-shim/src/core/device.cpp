@@ -5,6 +5,7 @@
 #include "memory.h"
 #include "module.h"
 #include "service.h"
+#include "specialization.h"
 #include "state.h"
 #include "stream.h"
 
@@ -117,6 +118,7 @@ void Device::finish() {
 }
 
 void Device::settle(bool mayWait) {
+  Specializer::settle(*this);
   if (stateIsUnread && (mayWait || stateIsQuiet(*this)))
     readState(*this, Printing::Print);
   if (!migrating.empty())

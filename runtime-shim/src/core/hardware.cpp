@@ -88,6 +88,8 @@ Hardware describe(cl_platform_id platform, cl_device_id id) {
   if (device.platformName == "NVIDIA CUDA")
     device.architecture = 10 * device.info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
                           device.info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+  if (device.platformName == "Portable Computing Language" && (device.type & CL_DEVICE_TYPE_CPU))
+    device.poclVersion = std::strtoul(device.driver.c_str(), nullptr, 10);
   chooseMemoryModel(device);
   device.warpTier = chooseWarpTier(device);
   return device;

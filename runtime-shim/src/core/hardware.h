@@ -28,6 +28,8 @@ struct Hardware {
   unsigned computeUnits;
   /// As in `sm_90`; 0 unless the driver is NVIDIA's.
   unsigned architecture = 0;
+  /// PoCL's major version, if this is its CPU device.
+  unsigned poclVersion = 0;
   bool hasSvm = false, hasFineGrainSvm = false, roundsDivision;
   /// Kernels can use any of the host's pointers.
   bool reachesHostMemory = false;

@@ -1,5 +1,6 @@
 // Checks a launch against the device's limits, and queues it.
 #include "arguments.h"
+#include "specialization.h"
 #include "state.h"
 
 #include <cuport/cuport.h>
@@ -59,13 +60,29 @@ void checkResources(const Launch &launch, const LoadedKernel &form, const Hardwa
              " at once");
 }
 
-cl_int enqueueKernel(Stream &stream, const Launch &launch, LoadedKernel &form) {
+cl_int enqueueKernel(Stream &stream, const Launch &launch, LoadedKernel &form,
+                     cl_event *event = nullptr) {
   Temporaries temporaries = setArguments(stream, launch, form);
   const size_t local[] = {launch.block.x, launch.block.y, launch.block.z};
   const size_t global[] = {local[0] * launch.grid.x, local[1] * launch.grid.y,
                            local[2] * launch.grid.z};
   return CL_TRY(clEnqueueNDRangeKernel, stream.begin(), form.handle.get(), 3, nullptr, global,
-                local, 0, nullptr, nullptr);
+                local, 0, nullptr, event);
+}
+
+cl_int enqueueBestForm(Stream &stream, const Launch &launch, LoadedKernel &form) {
+  Specializer *specializer = Specializer::of(*launch.kernel, *stream.device);
+  if (!specializer)
+    return enqueueKernel(stream, launch, form);
+  if (LoadedKernel *variant = specializer->variantFor(launch)) {
+    if (enqueueKernel(stream, launch, *variant) == CL_SUCCESS)
+      return CL_SUCCESS;
+    specializer->giveUp();
+  }
+  cl_event event = nullptr;
+  cl_int status = enqueueKernel(stream, launch, form, specializer->wantsEvent() ? &event : nullptr);
+  specializer->queued(event);
+  return status;
 }
 
 bool lacksResources(cl_int status) {
@@ -90,7 +107,7 @@ void enqueue(Stream &stream, const Launch &launch) {
       alone.emplace(stream, volume(launch.grid));
   }
 
-  cl_int status = enqueueKernel(stream, launch, form);
+  cl_int status = enqueueBestForm(stream, launch, form);
   // The driver chose the registers without knowing the block, and nvcc may have chosen fewer.
   unsigned registers = registersFor(launch.block);
   if (lacksResources(status) && device.hardware.architecture &&

@@ -1,8 +1,9 @@
 // Takes in the tables, and loads their kernels and variables on first use.
 #include "module.h"
 
-#include "indices.h"
+#include "pocl.h"
 #include "program.h"
+#include "prologue.h"
 
 #include <algorithm>
 #include <cstring>
@@ -43,7 +44,7 @@ void addEntry(Module &module, const Entry &entry) {
     registry.managed.push_back(&variable);
 }
 
-Passing passingOf(const Parameter &parameter, MemoryModel model) {
+Passing passingOf(const Parameter &parameter, MemoryModel model, bool isRestrict) {
   switch (parameter.space) {
   case Parameter::Space::None:
     return Passing::Value;
@@ -57,17 +58,19 @@ Passing passingOf(const Parameter &parameter, MemoryModel model) {
   if (model == MemoryModel::Offsets)
     return Passing::BufferAndOffset;
   // An integer is quicker to pass, but only a pointer parameter keeps the promise of `restrict`.
-  return model == MemoryModel::Addresses && !parameter.isRestrict ? Passing::Address : Passing::Svm;
+  return model == MemoryModel::Addresses && !isRestrict ? Passing::Address : Passing::Svm;
 }
 
 /// Moves the largest values into buffers until the rest fit in the device's limit.
-std::vector<Passing> choosePassing(const Kernel &kernel, const Device &device) {
+std::vector<Passing> choosePassing(const Kernel &kernel, const Device &device,
+                                   bool restrictsAll = false) {
   constexpr size_t word = 8;
   std::vector<Passing> passing;
   std::vector<size_t> bytes;
   for (const Parameter &parameter : kernel.signature.parameters) {
     size_t index = passing.size();
-    Passing how = passing.emplace_back(passingOf(parameter, device.memoryModel));
+    Passing how = passing.emplace_back(
+        passingOf(parameter, device.memoryModel, restrictsAll || parameter.isRestrict));
     if (how == Passing::Value && index < kernel.sizes.size())
       bytes.push_back(roundUp(kernel.sizes[index], word) + (kernel.sizes[index] > word ? word : 0));
     else
@@ -83,6 +86,14 @@ std::vector<Passing> choosePassing(const Kernel &kernel, const Device &device) {
   return passing;
 }
 
+std::string sourceFor(const Hardware &hardware, std::string source) {
+  if (hardware.architecture)
+    return withPrologue(std::move(source), directIndices);
+  if (hardware.poclVersion)
+    return prepareForPocl(hardware.poclVersion, std::move(source));
+  return source;
+}
+
 cl_program programOf(Module &module, Device &device, unsigned registerLimit) {
   Module::Loaded &loaded = module.loaded[device.number];
   if (loaded.refusal)
@@ -94,9 +105,7 @@ cl_program programOf(Module &module, Device &device, unsigned registerLimit) {
       form.passing = choosePassing(kernel, device);
       form.isInSource = rewriter.rewrite(kernel.signature, form.passing);
     }
-    loaded.source = rewriter.result();
-    if (device.hardware.architecture)
-      loaded.source = withDirectIndices(std::move(loaded.source));
+    loaded.source = sourceFor(device.hardware, rewriter.result());
   }
   Owned<cl_program> &program = loaded.programs[registerLimit];
   if (program)
@@ -197,6 +206,22 @@ LoadedKernel &load(Kernel &kernel, Device &device) {
 void limitRegisters(Kernel &kernel, Device &device, unsigned registers) {
   createKernel(kernel, device, registers);
 }
+
+LoadedKernel loadVariant(Kernel &kernel, Device &device, const Assumptions &assumed) {
+  LoadedKernel form;
+  form.passing = choosePassing(kernel, device, assumed.pointersAreSeparate);
+  form.lastArguments.resize(form.passing.size());
+  std::string source = kernel.module.outline().keepingOnly(kernel.signature.name);
+  EntryRewriter rewriter(source);
+  form.isInSource = rewriter.rewrite(kernel.signature, form.passing, assumed);
+  const Program &program = *kernel.module.program;
+  Owned<cl_program> built = buildProgram(
+      device, program.name, sourceFor(device.hardware, rewriter.result()), program.options);
+  form.handle.reset(CL_CREATE(clCreateKernel, built.get(), kernel.signature.name.c_str()));
+  return form;
+}
+
+const Outline &Module::outline() { return parsed ? *parsed : parsed.emplace(program->source); }
 
 Variable *findVariable(const void *host) {
   auto &variables = immortal<Registry>().variables;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "memory.h"
-#include "signature.h"
+#include "outline.h"
 
 #include <cuport/table.h>
 
@@ -76,11 +76,16 @@ struct Module {
   const Program *program = nullptr;
   /// Whether its source calls malloc or grid.sync, or reads textures.
   bool usesHeap = false, syncsGrid = false, usesTextures = false;
+  /// Of its source, worked out on first use.
+  const Outline &outline();
   /// By signature and by name.
   std::map<std::string, Kernel> kernels;
   std::map<std::string, Variable> variables;
   /// By device number.
   std::map<int, Loaded> loaded;
+
+private:
+  std::optional<Outline> parsed;
 };
 
 inline constexpr std::string_view stateParameter = "cuport_state";
@@ -92,6 +97,9 @@ Kernel &kernelOf(const void *stub);
 LoadedKernel &load(Kernel &kernel, Device &device);
 /// Builds it again to fit in `registers` for each thread. Only NVIDIA's driver can.
 void limitRegisters(Kernel &kernel, Device &device, unsigned registers);
+
+/// Builds it anew, for launches of which `assumed` holds.
+LoadedKernel loadVariant(Kernel &kernel, Device &device, const Assumptions &assumed);
 
 /// Null if `host` is not the address of a device variable.
 Variable *findVariable(const void *host);

@@ -6,19 +6,7 @@
 namespace cuport::shim {
 namespace {
 
-/// By default PoCL miscompiles some kernels with barriers in loops or branches, as votes and warp
-/// operations have. Returns a build option that avoids it, where that takes one.
-std::string guardPoclBarriers(const Hardware &hardware, const std::string &source) {
-  bool votes = source.find("cuport_any(") != std::string::npos;
-  if (hardware.driver.find("3.") == 0)
-    return votes ? " -cl-opt-disable" : "";
-  // Later versions have a sound way to run a work-group, but only the environment can choose it.
-  if (votes || source.find("CUPORT_WARP_KERNEL") != std::string::npos)
-    setenv("POCL_WORK_GROUP_METHOD", "cbs", /*overwrite=*/0);
-  return "";
-}
-
-std::string fitOptions(const Hardware &hardware, const std::string &source, std::string options) {
+std::string fitOptions(const Hardware &hardware, std::string options) {
   const std::string rounding = "-cl-fp32-correctly-rounded-divide-sqrt";
   if (size_t at = options.find(rounding); at != std::string::npos && !hardware.roundsDivision) {
     options.erase(at, rounding.size());
@@ -31,8 +19,9 @@ std::string fitOptions(const Hardware &hardware, const std::string &source, std:
     options += " -DCUPORT_PTX=" + std::to_string(hardware.architecture);
   else if (hardware.warpTier == WarpTier::SubGroups)
     options += " -DCUPORT_SUB_GROUPS";
-  if (hardware.platformName == "Portable Computing Language")
-    options += guardPoclBarriers(hardware, source);
+  if (hardware.poclVersion)
+    options += " -DCUPORT_POCL";
+
   // Some drivers print their warnings among the program's own output.
   return options + " -w";
 }
@@ -80,7 +69,7 @@ void store(const std::string &key, cl_program program) {
 Owned<cl_program> buildProgram(Device &device, const std::string &name, const std::string &source,
                                std::string options) {
   const Hardware &hardware = device.hardware;
-  options = fitOptions(hardware, source, std::move(options));
+  options = fitOptions(hardware, std::move(options));
   std::string key;
   if (usesCache(hardware, source)) {
     key = hardware.platformName + '\n' + hardware.name + '\n' + hardware.driver + '\n' + options +

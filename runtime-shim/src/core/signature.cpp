@@ -7,8 +7,6 @@
 namespace cuport::shim {
 namespace {
 
-bool isWordCharacter(unsigned char c) { return std::isalnum(c) || c == '_' || c == '$' || c > 127; }
-
 size_t tokenLength(std::string_view text) {
   auto through = [&](std::string_view close) {
     return std::min(text.find(close, 2), text.size() - close.size()) + close.size();
@@ -28,16 +26,10 @@ size_t tokenLength(std::string_view text) {
   return end;
 }
 
-Tokens tokenize(std::string_view text) {
-  Tokens tokens;
-  while (!text.empty()) {
-    std::string_view token = text.substr(0, tokenLength(text));
-    bool isComment = token.size() > 1 && token[0] == '/';
-    if (!isComment && !std::isspace(static_cast<unsigned char>(token[0])))
-      tokens.push_back(token);
-    text.remove_prefix(token.size());
-  }
-  return tokens;
+bool spellsInteger(std::string_view word) {
+  constexpr std::string_view words[] = {"char", "uchar", "short",  "ushort",   "int",  "uint",
+                                        "long", "ulong", "signed", "unsigned", "const"};
+  return std::count(std::begin(words), std::end(words), word) > 0;
 }
 
 Parameter parseParameter(const Tokens &tokens, size_t begin, size_t end) {
@@ -55,7 +47,9 @@ Parameter parseParameter(const Tokens &tokens, size_t begin, size_t end) {
   for (size_t i = begin;
        i < end && tokens[i] != "[" && (tokens[i] != "__attribute__" || i == begin); i++)
     if (isWordCharacter(tokens[i][0]))
-      parameter.name = tokens[i];
+      parameter.nameIndex = i;
+  parameter.name = tokens[parameter.nameIndex];
+  parameter.isInteger = std::all_of(&tokens[begin], &tokens[end - 1], spellsInteger);
   return parameter;
 }
 
@@ -68,6 +62,20 @@ std::string join(const Tokens &tokens, size_t begin, size_t end, std::string_vie
 }
 
 } // namespace
+
+bool isWordCharacter(unsigned char c) { return std::isalnum(c) || c == '_' || c == '$' || c > 127; }
+
+Tokens tokenize(std::string_view text) {
+  Tokens tokens;
+  while (!text.empty()) {
+    std::string_view token = text.substr(0, tokenLength(text));
+    bool isComment = token.size() > 1 && token[0] == '/';
+    if (!isComment && !std::isspace(static_cast<unsigned char>(token[0])))
+      tokens.push_back(token);
+    text.remove_prefix(token.size());
+  }
+  return tokens;
+}
 
 Signature::Signature(std::string_view text) : tokens(tokenize(text)) {
   // The parameters are in the last parentheses, so this reads backwards.
@@ -94,7 +102,8 @@ EntryRewriter::EntryRewriter(std::string_view source) : source(source), tokens(t
       callees.emplace(tokens[i], i);
 }
 
-bool EntryRewriter::rewrite(const Signature &signature, const std::vector<Passing> &passing) {
+bool EntryRewriter::rewrite(const Signature &signature, const std::vector<Passing> &passing,
+                            const Assumptions &assumed) {
   // What comes before the name, such as an attribute, is free to change.
   auto wanted = signature.tokens.begin() + signature.nameIndex;
   size_t length = signature.tokens.end() - wanted;
@@ -103,7 +112,7 @@ bool EntryRewriter::rewrite(const Signature &signature, const std::vector<Passin
     size_t name = at->second;
     if (name + length < tokens.size() && tokens[name + length] == "{" &&
         std::equal(wanted, signature.tokens.end(), tokens.begin() + name)) {
-      rewriteAt(name - signature.nameIndex, signature, passing);
+      rewriteAt(name - signature.nameIndex, signature, passing, assumed);
       found = true;
     }
   }
@@ -111,17 +120,24 @@ bool EntryRewriter::rewrite(const Signature &signature, const std::vector<Passin
 }
 
 void EntryRewriter::rewriteAt(size_t first, const Signature &signature,
-                              const std::vector<Passing> &passing) {
+                              const std::vector<Passing> &passing, const Assumptions &assumed) {
+  insert(offsetOf(tokens[first + signature.nameIndex]), assumed.attribute);
   std::string prologue;
   for (size_t i = 0; i < passing.size(); i++) {
     const Parameter &parameter = signature.parameters[i];
     size_t begin = first + parameter.begin, end = first + parameter.end;
     std::string passed = "cuport_argument_" + std::to_string(i), declaration, value;
-    if (passing[i] == Passing::Address) {
+    bool addsRestrict = assumed.pointersAreSeparate && !parameter.isRestrict &&
+                        (parameter.space == Parameter::Space::Global ||
+                         parameter.space == Parameter::Space::Constant);
+    if (auto known = assumed.integers.find(i); known != assumed.integers.end()) {
+      declaration = join(tokens, begin, end - 1) + passed;
+      value = std::to_string(known->second) + "UL";
+    } else if (passing[i] == Passing::Address) {
       declaration = "ulong " + passed;
       value = "(__global void *)" + passed;
     } else if (passing[i] == Passing::BufferAndOffset) {
-      declaration.append("__global char *")
+      declaration.append(addsRestrict ? "__global char *restrict " : "__global char *")
           .append(passed)
           .append(", long ")
           .append(passed)
@@ -136,6 +152,8 @@ void EntryRewriter::rewriteAt(size_t first, const Signature &signature,
           "__global const " + join(tokens, begin, end - 1, "const") + "*restrict " + passed;
       value = "*" + passed;
     } else {
+      if (addsRestrict)
+        insert(offsetOf(tokens[first + parameter.nameIndex]), "restrict ");
       continue;
     }
     prologue.append(" ").append(join(tokens, begin, end)).append("= ").append(value).append(";");
@@ -143,17 +161,18 @@ void EntryRewriter::rewriteAt(size_t first, const Signature &signature,
     declaration.append(std::count(source.begin() + from, source.begin() + to, '\n'), '\n');
     edits.push_back({from, to, declaration});
   }
-  size_t body = offsetOf(tokens[first + signature.tokens.size()]) + 1;
-  edits.push_back({body, body, prologue});
+  insert(offsetOf(tokens[first + signature.tokens.size()]) + 1, prologue + assumed.opening);
 }
 
-std::string EntryRewriter::result() {
-  std::sort(edits.begin(), edits.end(), [](auto &a, auto &b) { return a.begin < b.begin; });
+std::string applyEdits(std::string_view source, const std::vector<Edit> &edits) {
+  std::multimap<size_t, const Edit *> inOrder;
+  for (const Edit &edit : edits)
+    inOrder.emplace(edit.begin, &edit);
   std::string text;
   size_t at = 0;
-  for (const Edit &edit : edits) {
-    text.append(source.substr(at, edit.begin - at)).append(edit.text);
-    at = edit.end;
+  for (auto [begin, edit] : inOrder) {
+    text.append(source.substr(at, begin - at)).append(edit->text);
+    at = edit->end;
   }
   return text.append(source.substr(at));
 }

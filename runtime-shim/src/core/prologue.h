@@ -1,15 +1,13 @@
-// Quicker work-item functions for NVIDIA's driver.
+// OpenCL C that some drivers need in front of a program. It changes no meaning.
 #pragma once
 
 #include <string>
 
 namespace cuport::shim {
 
-/// `source`, with the same meaning and the same line numbers, reading its indices straight from the
-/// registers. The driver's own functions extend them with a sign and hide their range, which keeps
-/// all index arithmetic at 64 bits.
-inline std::string withDirectIndices(std::string source) {
-  const char *prologue = R"(#ifdef __has_builtin
+/// For NVIDIA: reads the indices straight from the registers. The driver's own functions extend
+/// them with a sign and hide their range, which keeps all index arithmetic at 64 bits.
+inline constexpr const char *directIndices = R"(#ifdef __has_builtin
 #if __has_builtin(__nvvm_read_ptx_sreg_tid_x)
 #define CUPORT_INDEX(name, sreg, beyond) static inline size_t cuport_##name(uint d) { \
   return (uint)(d == 0 ? __nvvm_read_ptx_sreg_##sreg##_x() : \
@@ -25,10 +23,12 @@ CUPORT_INDEX(num_groups, nctaid, 1)
 #define get_num_groups cuport_num_groups
 #endif
 #endif
-#line 1
 )";
+
+/// Every line of `source` keeps its number.
+inline std::string withPrologue(std::string source, const std::string &prologue) {
   // A byte order mark must stay first.
-  return source.insert(source.rfind("\xef\xbb\xbf", 0) == 0 ? 3 : 0, prologue);
+  return source.insert(source.rfind("\xef\xbb\xbf", 0) == 0 ? 3 : 0, prologue + "#line 1\n");
 }
 
 } // namespace cuport::shim

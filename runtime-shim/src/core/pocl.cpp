@@ -1,0 +1,45 @@
+#include "pocl.h"
+
+#include "pocl3_branches.h"
+#include "signature.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace cuport::shim {
+namespace {
+
+/// On a CPU a `__local` variable is an ordinary static one to LLVM, which moves it to the stack if
+/// every work-item writes it before reading it. An annotation holds its address, so it stays.
+std::string keepLocalsShared(std::string_view source) {
+  Tokens tokens = tokenize(source);
+  std::vector<Edit> edits;
+  for (auto token = tokens.begin(); token != tokens.end(); ++token) {
+    if (*token != "__local" && *token != "local")
+      continue;
+    auto next = std::find_if(token, tokens.end(), [](std::string_view word) {
+      return !isWordCharacter(word[0]) && word != "(";
+    });
+    size_t end = token->data() + token->size() - source.data();
+    if (next != tokens.end() && *next != "*")
+      edits.push_back({end, end, " __attribute__((annotate(\"shared\")))"});
+  }
+  return applyEdits(source, edits);
+}
+
+} // namespace
+
+std::string prepareForPocl(unsigned version, std::string source) {
+  source = keepLocalsShared(source);
+  if (version == 3)
+    return sealBranches(source);
+
+  // PoCL 7 would repeat a load after a barrier instead of keeping its value.
+  setenv("POCL_PREGION_VALUE_REMAT", "0", /*overwrite=*/0);
+  // Its default way to run a work-group fails on some barriers in branches, and this one does not.
+  if (source.find("barrier") != std::string::npos)
+    setenv("POCL_WORK_GROUP_METHOD", "cbs", /*overwrite=*/0);
+  return source;
+}
+
+} // namespace cuport::shim

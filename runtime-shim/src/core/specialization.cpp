@@ -1,0 +1,197 @@
+#include "specialization.h"
+
+#include "arguments.h"
+#include "cache.h"
+#include "outline.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <sstream>
+
+namespace cuport::shim {
+namespace {
+
+/// About what a CPU's driver takes to build a kernel.
+constexpr uint64_t hotNanoseconds = 500'000'000;
+
+enum class Policy { Off, WhenHot, Always };
+
+Policy choosePolicy() {
+  std::string wanted = setting("CUPORT_SPECIALIZE");
+  if (!wanted.empty() && wanted != "off" && wanted != "always")
+    fail(cudaErrorInitializationError, "CUPORT_SPECIALIZE must be off or always");
+  return wanted.empty() ? Policy::WhenHot : wanted == "off" ? Policy::Off : Policy::Always;
+}
+
+Policy policy() {
+  static const Policy chosen = choosePolicy();
+  return chosen;
+}
+
+bool remembersFacts() { return policy() == Policy::WhenHot && setting("CUPORT_CACHE") != "off"; }
+
+/// CUDA's limits leave 16 bits for each of `y` and `z`.
+uint64_t pack(dim3 size) { return uint64_t(size.x) << 32 | size.y << 16 | size.z; }
+std::array<uint64_t, 3> unpack(uint64_t size) {
+  return {size >> 32, size >> 16 & 0xffff, size & 0xffff};
+}
+
+/// Statements that tell the compiler a size and the range of an index, so that it can drop checks.
+std::string assumeRange(const std::string &size, const std::string &index, uint64_t packed) {
+  std::ostringstream text;
+  for (int axis = 0; axis < 3; axis++) {
+    uint64_t count = unpack(packed)[axis];
+    text << " __builtin_assume(" << size << '(' << axis << ") == " << count << ");"
+         << " __builtin_assume(" << index << '(' << axis << ") < " << count << ");";
+  }
+  return text.str();
+}
+
+using Specializers = std::map<const Kernel *, Specializer>;
+
+} // namespace
+
+Specializer *Specializer::of(Kernel &kernel, Device &device) {
+  // Only CPUs have been measured to gain. Oclgrind claims to be every kind of device.
+  bool gains = device.hardware.type == CL_DEVICE_TYPE_CPU;
+  if (policy() == Policy::Off || (policy() == Policy::WhenHot && !gains))
+    return nullptr;
+  return &device.part<Specializers>().try_emplace(&kernel, kernel, device).first->second;
+}
+
+void Specializer::settle(Device &device) {
+  for (auto &[kernel, specializer] : device.part<Specializers>())
+    specializer.countSample();
+}
+
+Specializer::Specializer(Kernel &kernel, Device &device)
+    : kernel(kernel), device(device),
+      // Compilers move accesses through a `restrict` pointer across barriers and atomics.
+      mayRestrict(!kernel.loadsPointers && !kernel.module.usesTextures &&
+                  !kernel.module.outline().communicates(kernel.signature.name)),
+      key("facts 1\n" + device.hardware.name + '\n' + kernel.text + '\n' +
+          std::to_string(std::hash<std::string_view>()(kernel.module.program->source))) {
+  std::optional<std::string> stored = remembersFacts() ? loadCached(key) : std::nullopt;
+  if (!stored)
+    return;
+  isHot = true;
+  facts.emplace();
+  std::istringstream text(*stored);
+  for (std::pair<int, uint64_t> fact; text >> fact.first >> fact.second;)
+    facts->insert(fact);
+}
+
+void Specializer::remember() const {
+  if (!remembersFacts())
+    return;
+  std::string text = "\n";
+  for (auto [what, value] : *facts)
+    text.append(std::to_string(what)).append(" ").append(std::to_string(value)).append("\n");
+  storeCached(key, text);
+}
+
+bool Specializer::pointersAreSeparate(const Launch &launch) const {
+  std::set<AllocationRef> seen;
+  bool separate = true;
+  auto add = [&](const AllocationRef &allocation) {
+    separate &= allocation && seen.insert(allocation).second;
+  };
+  for (size_t i = 0; i < kernel.sizes.size(); i++) {
+    void *pointer = nullptr;
+    if (kernel.signature.parameters[i].space != Parameter::Space::None &&
+        kernel.sizes[i] == sizeof pointer)
+      std::memcpy(static_cast<void *>(&pointer), launch.arguments[i], sizeof pointer);
+    if (pointer)
+      add(findAllocation(pointer));
+  }
+  forEachVariable(kernel, [&](Variable &variable) { add(storageOf(variable, device)); });
+  return separate;
+}
+
+Specializer::Facts Specializer::factsOf(const Launch &launch) const {
+  Facts found = {{blockSize, pack(launch.block)}, {gridSize, pack(launch.grid)}};
+  if (mayRestrict && pointersAreSeparate(launch))
+    found[separatePointers] = 1;
+  // A known float could change what the compiler rounds, so only integers count.
+  for (size_t i = 0; i < kernel.sizes.size(); i++)
+    if (kernel.signature.parameters[i].isInteger && kernel.sizes[i] <= sizeof(uint64_t))
+      std::memcpy(&found[i], launch.arguments[i], kernel.sizes[i]);
+  return found;
+}
+
+Assumptions Specializer::assumptions() const {
+  Assumptions assumed;
+  for (auto [what, value] : *facts) {
+    if (what == separatePointers) {
+      assumed.pointersAreSeparate = true;
+    } else if (what == gridSize) {
+      assumed.opening += assumeRange("get_num_groups", "get_group_id", value);
+    } else if (what == blockSize) {
+      assumed.opening += assumeRange("get_local_size", "get_local_id", value);
+      auto [x, y, z] = unpack(value);
+      assumed.attribute = "__attribute__((reqd_work_group_size(" + std::to_string(x) + ", " +
+                          std::to_string(y) + ", " + std::to_string(z) + "))) ";
+    } else {
+      assumed.integers[what] = value;
+    }
+  }
+  return assumed;
+}
+
+LoadedKernel *Specializer::variantFor(const Launch &launch) {
+  if (!variant && variantsLeft == 0)
+    return nullptr;
+  Facts now = factsOf(launch);
+  if (!facts)
+    facts = now;
+  if (!std::includes(now.begin(), now.end(), facts->begin(), facts->end())) {
+    Facts common;
+    std::set_intersection(now.begin(), now.end(), facts->begin(), facts->end(),
+                          std::inserter(common, common.end()));
+    facts = std::move(common);
+    if (isHot)
+      remember();
+    // The next variant must earn its build too.
+    if (std::exchange(variant, std::nullopt))
+      isHot = false, nanoseconds = 0;
+  }
+
+  countSample();
+  if (!variant && variantsLeft > 0 && !facts->empty() && (isHot || policy() == Policy::Always)) {
+    variantsLeft--;
+    try {
+      variant = loadVariant(kernel, device, assumptions());
+    } catch (const Error &) {
+      giveUp(); // An edited kernel may have attributes of its own.
+    }
+  }
+  return variant ? &*variant : nullptr;
+}
+
+void Specializer::giveUp() {
+  variant.reset();
+  variantsLeft = 0;
+}
+
+void Specializer::queued(cl_event event) {
+  if (event)
+    sample = own(event), launchesInSample = 0;
+  launchesInSample++;
+}
+
+void Specializer::countSample() {
+  if (!sample || !device.reached(sample))
+    return;
+  Marker done = std::exchange(sample, nullptr);
+  auto timeOf = [&](cl_profiling_info what) {
+    return CL_INFO(cl_ulong, clGetEventProfilingInfo, done.get(), what);
+  };
+  nanoseconds +=
+      (timeOf(CL_PROFILING_COMMAND_END) - timeOf(CL_PROFILING_COMMAND_START)) * launchesInSample;
+  isHot = nanoseconds >= hotNanoseconds;
+  if (isHot)
+    remember();
+}
+
+} // namespace cuport::shim

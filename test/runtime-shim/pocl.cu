@@ -1,0 +1,95 @@
+// Ordinary kernels that PoCL miscompiles unless cuport steps in.
+// RUN: %cuport-nvcc %s -o %t && %t
+// RUN: %if pocl7 %{ %on-pocl7 %t %}
+#include <cstdio>
+
+constexpr unsigned size = 64;
+
+// PoCL 7 would load `before` again after the barrier.
+__global__ void rotate(unsigned *data, unsigned) {
+  unsigned before = data[threadIdx.x];
+  __syncthreads();
+  data[(threadIdx.x + 1) % size] = before;
+}
+unsigned rotated(unsigned t) { return (t + size - 1) % size + 1; }
+
+// PoCL would give each thread copies of its own.
+__global__ void raisesFlags(unsigned *data, unsigned wanted) {
+  __shared__ unsigned found, pair[2], *place;
+  found = pair[1] = 0, place = data;
+  __syncthreads();
+  if (data[threadIdx.x] == wanted)
+    found = 100, pair[1] = 20, place = data + threadIdx.x;
+  __syncthreads();
+  data[threadIdx.x] = found + pair[1] + (place - data);
+}
+unsigned raised(unsigned) { return 122; }
+
+// PoCL 3 would make two loops of this one.
+__global__ void endsInBranch(unsigned *data, unsigned rounds) {
+  __shared__ unsigned left;
+  unsigned t = threadIdx.x, value = 1000;
+  left = rounds;
+  while (true) {
+    __syncthreads();
+    unsigned round = left;
+    if (round == 0)
+      break;
+    __syncthreads();
+    if (t == 0)
+      left = round - 1;
+    __syncthreads();
+    if (t % 4 < round)
+      value += 1000 / data[t];
+  }
+  data[t] = value;
+}
+unsigned summed(unsigned t) { return 1000 + (3 - t % 4) * (1000 / (t + 1)); }
+
+// PoCL 3 would give the two ways out of the first branch an end each.
+__global__ void testsTwice(unsigned *data, unsigned mode) {
+  unsigned t = threadIdx.x, value = 0;
+  if (mode == 3) {
+    __syncthreads();
+    if (t % 3)
+      value = 1000 / data[t];
+  } else if (t % 3) {
+    value = 500 / data[t];
+  }
+  if (t % 3)
+    data[t] = value;
+}
+unsigned divided(unsigned t) { return t % 3 ? 1000 / (t + 1) : t + 1; }
+
+// PoCL 3 would make all threads return with the first.
+__global__ void returnsFromBranch(unsigned *data, unsigned mode) {
+  unsigned t = threadIdx.x, value = 0;
+  if (mode == 3) {
+    __syncthreads();
+    if (t % 3 == 0)
+      return;
+    value = 1000 / data[t];
+  }
+  data[t] = value;
+}
+
+int wrongIn(const char *name, void (*kernel)(unsigned *, unsigned), unsigned expected(unsigned)) {
+  unsigned *data;
+  cudaMallocManaged(&data, size * sizeof *data);
+  for (unsigned t = 0; t < size; t++)
+    data[t] = t + 1;
+  kernel<<<1, size>>>(data, 3);
+  int wrong = cudaDeviceSynchronize();
+  for (unsigned t = 0; t < size; t++)
+    wrong += data[t] != expected(t);
+  printf("%s: %d wrong\n", name, wrong);
+  return wrong;
+}
+
+int main() {
+  int wrong = wrongIn("rotate", rotate, rotated) + wrongIn("raisesFlags", raisesFlags, raised) +
+              wrongIn("endsInBranch", endsInBranch, summed) +
+              wrongIn("testsTwice", testsTwice, divided) +
+              wrongIn("returnsFromBranch", returnsFromBranch, divided);
+  return wrong != 0;
+}
