@@ -79,15 +79,16 @@ private:
       if (tokens[i] != "return")
         continue;
       hasResult = tokens[i + 1] != ";";
-      edits.push_back({offsetOf(i), offsetOf(i) + tokens[i].size(),
-                       hasResult ? "{ cuport_result =" : "{"});
+      edits.push_back(
+          {offsetOf(i), offsetOf(i) + tokens[i].size(), hasResult ? "{ cuport_result =" : "{"});
       insertAfter(skipThrough(i, ";") - 1, " goto cuport_end; }");
     }
     if (hasResult)
       insertAfter(function.body, " " + resultType(function) + "cuport_result; ");
     size_t end = offsetOf(function.end);
     edits.push_back(
-        {end, end, std::string("cuport_end:") + seal + (hasResult ? "return cuport_result; " : "")});
+        {end, end,
+         std::string("cuport_end:") + seal + (hasResult ? "return cuport_result; " : "")});
   }
 
   /// Between the braces `open` and `close`. Returns the end of the last statement with a barrier.
