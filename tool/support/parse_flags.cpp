@@ -252,6 +252,10 @@ constexpr Option options[] = {
     {"ltoir", "ltoir", Nothing, refuseOutput},
     {"no-align-double", "no-align-double", Nothing, refuseChange},
     {"entries", "e", List, refuseChange},
+    {"sanitize", "sanitize", One,
+     DO(p.refuse("'" + p.option + "' needs NVIDIA's tools; use 'cuport run --sanitize'"))},
+    {"clean-targets", "clean", Nothing,
+     DO(p.refuse("'" + p.option + "' is not supported; delete the output file instead"))},
 #define CUPORT_IGNORED(longName, shortName, takes) {longName, shortName, takes},
 #include "tool/support/ignored_options.def"
 };
