@@ -64,9 +64,9 @@ private:
   std::string resultType(const Outline::Function &function) const {
     size_t lineStart = outline.source.rfind('\n', offsetOf(function.name)) + 1;
     std::string type;
-    for (size_t i = function.name; i-- > 0 && offsetOf(i) >= lineStart;)
-      if (!is(i, {"static", "inline"}))
-        type.insert(0, std::string(tokens[i]) + " ");
+    for (size_t i = function.name; i > 0 && offsetOf(i - 1) >= lineStart; i--)
+      if (!is(i - 1, {"static", "inline"}))
+        type.insert(0, std::string(tokens[i - 1]) + " ");
     return type;
   }
 
@@ -114,9 +114,11 @@ private:
   // Each of these takes the first token of something, and returns the one after its last.
 
   size_t skipThrough(size_t i, std::string_view last) const {
-    for (int depth = 0; i < tokens.size() && (depth > 0 || tokens[i] != "}"); i++)
-      if ((depth += is(i, {"(", "{"}) - is(i, {")", "}"})) <= 0 && tokens[i] == last)
+    for (int depth = 0; i < tokens.size() && (depth > 0 || tokens[i] != "}"); i++) {
+      depth += is(i, {"(", "{"}) - is(i, {")", "}"});
+      if (depth <= 0 && tokens[i] == last)
         return i + 1;
+    }
     return std::min(i, tokens.size());
   }
 
