@@ -108,6 +108,7 @@ entries:
     cudaGetDeviceProperties | clGetDeviceInfo |
     cudaDeviceGetAttribute | clGetDeviceInfo | Answers one question about a device.
     cudaDeviceGetPCIBusId | clGetDeviceInfo | Tells where the device is on the bus.
+    cudaDeviceGetByPCIBusId | clGetDeviceInfo | Finds the device at a place on the bus.
     cudaDeviceProp | cl_device_info | The struct that describes a device.
     cuda{DeviceAttr,DevAttr*} | cl_device_info | A question for cudaDeviceGetAttribute.
     cuda{ComputeMode*,UUID_t} | | Part of a device's description.
@@ -137,6 +138,7 @@ entries:
   names: |
     cuda{Device,Thread}{Get,Set}Limit | | Reads or sets the size of the stack, the heap or the printf buffer.
     cudaLimit* | | A limit for cudaDeviceSetLimit.
+    cudaCtxResetPersistingL2Cache | | A hint about the cache, which OpenCL cannot give.
     cuda{Device,Thread,Func}{Get,Set}{Cache,SharedMem}Config | | Splits on-chip memory between cache and shared memory, or sets the width of its banks.
     cuda{FuncCache,Shared}* | | A preference about on-chip memory.
     cudaProfiler{Start,Stop} | | Tells NVIDIA's profiler which part to record.

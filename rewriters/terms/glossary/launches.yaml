@@ -14,6 +14,7 @@ entries:
   port: configure() notes the grid and block, and the call hands the arguments to the shim
   names: |
     cudaLaunchKernel | clEnqueueNDRangeKernel | A launch written as a call, with the arguments in an array.
+    cudaLaunchKernelEx{,C} | clEnqueueNDRangeKernel | A launch whose sizes, stream and attributes come in a struct.
     cudaLaunchCooperativeKernel | clEnqueueNDRangeKernel | A launch whose blocks all run at once, so that they can wait for each other.
   example:
     in: host
@@ -80,6 +81,7 @@ entries:
     cudaStreamSynchronize | clFinish | Waits for one stream.
     cudaStreamQuery | clGetEventInfo | Tells whether a stream is idle, without waiting.
     cudaStreamGet{Device,Flags,Id,Priority} | clGetCommandQueueInfo | Tells how a stream was made.
+    cudaStream{GetAttribute,SetAttribute,CopyAttributes} | | Reads, sets or copies a stream's hints, such as its priority.
     cudaDeviceGetStreamPriorityRange | | Tells which priorities there are. A port has only 0.
     cudaStream{Default,NonBlocking} | | Says whether a stream keeps in step with the default one.
     cudaStream{Legacy,PerThread} | | The default stream of the process, or of this host thread.

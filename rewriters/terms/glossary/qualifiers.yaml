@@ -130,9 +130,10 @@ entries:
 
 - cuda: __half
   opencl: half
-  also: [fp16, bfloat16, half precision, cl_khr_fp16]
+  also: [fp16, bfloat16, fp8, __nv_fp8_e4m3, __nv_fp8_e5m2, half precision, cl_khr_fp16]
   text: >-
     A 16-bit float. bfloat16 is another, with the range of a float and less precision.
+    CUDA's 8-bit floats are only for storing: a program converts them to compute.
   trap: >-
     Without cl_khr_fp16, OpenCL can only load and store half, and it has no bfloat16. A port keeps
     the bits in an integer and computes through helpers.

@@ -95,8 +95,8 @@ def main() -> None:
     )
     print("## 8-bit floats\n")
     print(
-        "`cuda_fp8.h` has the E4M3 and E5M2 classes of one, two and four values, and the `__nv_cvt_`\n"
-        "functions to and from them. E8M0 and the 6-bit and 4-bit formats are refused.\n"
+        "`cuda_fp8.h` has the E4M3 and E5M2 classes of one, two and four values, and CUDA's\n"
+        "conversions to and from them. E8M0 and the 6-bit and 4-bit formats are refused.\n"
     )
     print("## Portable PTX\n")
     print("With `ld.global`, `st.global`, `bar.sync 0`, predicates and `.reg`:\n")
