@@ -105,7 +105,9 @@ private:
       if (!synchronizes(i, end))
         continue;
       tail = end;
-      if (!is(i, {"barrier"}))
+      if (is(i, {"if", "switch", "for", "while", "do"}))
+        insertAfter(end - 1, barrier);
+      else if (!is(i, {"barrier"}))
         insertAfter(end - 1, seal);
     }
     return tail;
