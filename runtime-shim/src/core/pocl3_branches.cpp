@@ -26,19 +26,29 @@ constexpr const char *seal = " cuport_seal(); ", *barrier = " cuport_barrier(); 
 constexpr const char *fork =
     " if (get_local_id(0) & 1) cuport_seal(); else cuport_seal(); cuport_barrier(); ";
 
+/// Seals alone leave about one in a hundred random kernels wrong, each with a barrier in an `if`.
+constexpr const char *unoptimized = " __attribute__((optnone)) ";
+
 class BranchSealer {
 public:
   explicit BranchSealer(std::string_view source)
       : outline(source), tokens(outline.tokens), synchronizing(outline.namesCalling("barrier")) {}
 
   std::string run() {
+    std::set<std::string_view> fragile;
     for (const Outline::Function &function : outline.functions) {
       if (!synchronizes(function.body, function.end))
         continue;
       if (function.isKernel)
         insertAfter(function.body, fork);
+      hasBarrierInBranch = false;
       sealReturns(function, sealBlock(function.body, function.end));
+      if (hasBarrierInBranch)
+        fragile.merge(outline.namesCalling(tokens[function.name]));
     }
+    for (const Outline::Function &function : outline.functions)
+      if (fragile.count(tokens[function.name]))
+        insertAfter(function.name - 1, unoptimized);
     return applyEdits(outline.source, edits);
   }
 
@@ -154,14 +164,18 @@ private:
       return skipThrough(walkBranch(i + 1), ";");
     if (!is(i, {"if", "switch", "for", "while"}))
       return skipThrough(i, ";");
-    size_t end = walkBranch(skipThrough(i + 1, ")"));
-    return is(i, {"if"}) && is(end, {"else"}) ? walkBranch(end + 1) : end;
+    size_t body = skipThrough(i + 1, ")"), end = walkBranch(body);
+    if (is(i, {"if"}) && is(end, {"else"}))
+      end = walkBranch(end + 1);
+    hasBarrierInBranch |= is(i, {"if", "switch"}) && synchronizes(body, end);
+    return end;
   }
 
   Outline outline;
   const Tokens &tokens;
   std::set<std::string_view> synchronizing;
   std::vector<Edit> edits;
+  bool hasBarrierInBranch = false;
 };
 
 } // namespace
