@@ -94,7 +94,12 @@ std::string sourceFor(const Hardware &hardware, std::string source) {
   return source;
 }
 
-cl_program programOf(Module &module, Device &device, unsigned registerLimit) {
+std::string optionsFor(const Kernel &kernel, const Hardware &hardware) {
+  const auto &program = *kernel.module.program;
+  return program.options + poclOptions(hardware.poclVersion, program.source, kernel.signature.name);
+}
+
+cl_program programOf(Module &module, Device &device, std::string options, unsigned registerLimit) {
   Module::Loaded &loaded = module.loaded[device.number];
   if (loaded.refusal)
     fail(loaded.refusal->code, std::string(module.program->name) + " did not build");
@@ -107,13 +112,12 @@ cl_program programOf(Module &module, Device &device, unsigned registerLimit) {
     }
     loaded.source = sourceFor(device.hardware, rewriter.result());
   }
-  Owned<cl_program> &program = loaded.programs[registerLimit];
+  if (registerLimit)
+    options += " -cl-nv-maxrregcount=" + std::to_string(registerLimit);
+  Owned<cl_program> &program = loaded.programs[options];
   if (program)
     return program.get();
 
-  std::string options = module.program->options;
-  if (registerLimit)
-    options += " -cl-nv-maxrregcount=" + std::to_string(registerLimit);
   try {
     program = buildProgram(device, module.program->name, loaded.source, options);
   } catch (const Error &error) {
@@ -125,7 +129,8 @@ cl_program programOf(Module &module, Device &device, unsigned registerLimit) {
 }
 
 LoadedKernel &createKernel(Kernel &kernel, Device &device, unsigned registerLimit) {
-  cl_program program = programOf(kernel.module, device, registerLimit);
+  cl_program program =
+      programOf(kernel.module, device, optionsFor(kernel, device.hardware), registerLimit);
   LoadedKernel &form = kernel.loaded[device.number];
   if (!form.isInSource)
     fail(cudaErrorInvalidDeviceFunction,
@@ -215,8 +220,9 @@ LoadedKernel loadVariant(Kernel &kernel, Device &device, const Assumptions &assu
   EntryRewriter rewriter(source);
   form.isInSource = rewriter.rewrite(kernel.signature, form.passing, assumed);
   const Program &program = *kernel.module.program;
-  Owned<cl_program> built = buildProgram(
-      device, program.name, sourceFor(device.hardware, rewriter.result()), program.options);
+  Owned<cl_program> built =
+      buildProgram(device, program.name, sourceFor(device.hardware, rewriter.result()),
+                   optionsFor(kernel, device.hardware));
   form.handle.reset(CL_CREATE(clCreateKernel, built.get(), kernel.signature.name.c_str()));
   return form;
 }

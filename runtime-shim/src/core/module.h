@@ -68,8 +68,8 @@ struct Kernel {
 struct Module {
   struct Loaded {
     std::string source;
-    /// By register limit.
-    std::map<unsigned, Owned<cl_program>> programs;
+    /// By build options.
+    std::map<std::string, Owned<cl_program>> programs;
     std::optional<Error> refusal;
   };
 

@@ -38,7 +38,6 @@ Outline::Outline(std::string_view source) : source(source), tokens(tokenize(sour
   }
 }
 
-/// By token. Those outside functions, such as macros, count as reached.
 std::vector<bool> Outline::reachedFrom(std::string_view kernel) const {
   std::vector<bool> reached(tokens.size(), true);
   std::unordered_multimap<std::string_view, const Function *> unreached;

@@ -12,6 +12,8 @@ public:
   /// `source` must outlive it.
   explicit Outline(std::string_view source);
 
+  /// By token. Those outside functions, such as macros, count as reached.
+  std::vector<bool> reachedFrom(std::string_view kernel) const;
   /// Whether the kernel may have a way to see what another work-item writes.
   bool communicates(std::string_view kernel) const;
   /// The source with every other kernel emptied, which is quicker to build.
@@ -28,9 +30,6 @@ public:
   const std::string_view source;
   const Tokens tokens;
   std::vector<Function> functions;
-
-private:
-  std::vector<bool> reachedFrom(std::string_view kernel) const;
 };
 
 } // namespace cuport::shim

@@ -42,4 +42,9 @@ std::string prepareForPocl(unsigned version, std::string source) {
   return source;
 }
 
+std::string poclOptions(unsigned version, std::string_view source, std::string_view kernel) {
+  // Seals alone leave about one in a hundred random kernels of this kind wrong.
+  return version == 3 && hasBarrierInBranch(source, kernel) ? " -cl-opt-disable" : "";
+}
+
 } // namespace cuport::shim

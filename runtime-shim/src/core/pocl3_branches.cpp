@@ -26,30 +26,28 @@ constexpr const char *seal = " cuport_seal(); ", *barrier = " cuport_barrier(); 
 constexpr const char *fork =
     " if (get_local_id(0) & 1) cuport_seal(); else cuport_seal(); cuport_barrier(); ";
 
-/// Seals alone leave about one in a hundred random kernels wrong, each with a barrier in an `if`.
-constexpr const char *unoptimized = " __attribute__((optnone)) ";
-
 class BranchSealer {
 public:
   explicit BranchSealer(std::string_view source)
       : outline(source), tokens(outline.tokens), synchronizing(outline.namesCalling("barrier")) {}
 
   std::string run() {
-    std::set<std::string_view> fragile;
     for (const Outline::Function &function : outline.functions) {
       if (!synchronizes(function.body, function.end))
         continue;
       if (function.isKernel)
         insertAfter(function.body, fork);
-      hasBarrierInBranch = false;
       sealReturns(function, sealBlock(function.body, function.end));
-      if (hasBarrierInBranch)
-        fragile.merge(outline.namesCalling(tokens[function.name]));
     }
-    for (const Outline::Function &function : outline.functions)
-      if (fragile.count(tokens[function.name]))
-        insertAfter(function.name - 1, unoptimized);
     return applyEdits(outline.source, edits);
+  }
+
+  bool branchesAroundBarrier(std::string_view kernel) {
+    std::vector<bool> reached = outline.reachedFrom(kernel);
+    for (const Outline::Function &function : outline.functions)
+      if (reached[function.name])
+        sealBlock(function.body, function.end);
+    return sawBarrierInBranch;
   }
 
 private:
@@ -167,7 +165,7 @@ private:
     size_t body = skipThrough(i + 1, ")"), end = walkBranch(body);
     if (is(i, {"if"}) && is(end, {"else"}))
       end = walkBranch(end + 1);
-    hasBarrierInBranch |= is(i, {"if", "switch"}) && synchronizes(body, end);
+    sawBarrierInBranch |= is(i, {"if", "switch"}) && synchronizes(body, end);
     return end;
   }
 
@@ -175,13 +173,17 @@ private:
   const Tokens &tokens;
   std::set<std::string_view> synchronizing;
   std::vector<Edit> edits;
-  bool hasBarrierInBranch = false;
+  bool sawBarrierInBranch = false;
 };
 
 } // namespace
 
 std::string sealBranches(std::string_view source) {
   return withPrologue(BranchSealer(source).run(), declarations);
+}
+
+bool hasBarrierInBranch(std::string_view source, std::string_view kernel) {
+  return BranchSealer(source).branchesAroundBarrier(kernel);
 }
 
 } // namespace cuport::shim
