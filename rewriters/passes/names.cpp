@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Regex.h"
 
 namespace cuport::passes {
 namespace {
@@ -82,10 +83,10 @@ public:
         everywhere.insert(claim(constant->name, constant->location, opencl::isReservedForMacros));
     for (Alias *alias : usage.aliases)
       if (alias != b.module.taggedPointer)
-        everywhere.insert(claim(alias->name, alias->location));
+        everywhere.insert(claimType(alias->name, alias->location));
     for (Record *record : usage.records)
       if (!record->isVector && record != b.module.state->type.record)
-        everywhere.insert(claim(record->name, record->location));
+        everywhere.insert(claimType(record->name, record->location));
     for (Variable *table : usage.tables) {
       table->type = withoutLocalBounds(table->type);
       everywhere.insert(claim(table->name, table->location));
@@ -135,6 +136,19 @@ private:
         lastNumbers[name]);
     global.insert(name);
     return name;
+  }
+
+  /// Intel's runtime takes a parameter for one of OpenCL's own kinds by the start of its type's
+  /// name.
+  llvm::StringRef claimType(std::string &name, Location location) {
+    static const llvm::Regex misread("^(sampler_t|queue_t|clk_event_t|image[123]d)");
+    if (misread.match(name)) {
+      name = "user_" + name;
+      b.location = location;
+      if (location)
+        b.explain("name", name, "a driver would take this type for one of OpenCL's own");
+    }
+    return claim(name, location);
   }
 
   /// Overloads take as much of their namespace and parameter types as tells them apart.
