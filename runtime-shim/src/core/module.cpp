@@ -1,6 +1,7 @@
 // Takes in the tables, and loads their kernels and variables on first use.
 #include "module.h"
 
+#include "global_ids.h"
 #include "pocl.h"
 #include "program.h"
 #include "prologue.h"
@@ -91,6 +92,8 @@ std::string sourceFor(const Hardware &hardware, std::string source) {
     return withPrologue(std::move(source), directIndices);
   if (hardware.poclVersion)
     return prepareForPocl(hardware.poclVersion, std::move(source));
+  if (hardware.platformName == "Intel(R) OpenCL")
+    return withGlobalIds(source);
   return source;
 }
 
