@@ -137,8 +137,9 @@ void endurance() {
   const char *given = std::getenv("LAUNCHES");
   const int launches = given ? std::stoi(given) : 30000;
   int *data = upload(numbers(8, 0, 0));
+  int launched = 0;
   auto work = [&](int share) {
-    for (int i = 0; i < launches / share; i++)
+    for (int i = 0; i < launches / share; i++, launched++)
       OK(run(nullptr, affine, data, 1, 1));
     size_t whileQueued = mallinfo2().uordblks;
     for (int i = 0; i < 100000 / share; i++) {
@@ -148,11 +149,18 @@ void endurance() {
     }
     return std::pair(whileQueued, mallinfo2().uordblks);
   };
-  size_t before = work(10).second;
-  auto [whileQueued, after] = work(1);
-  std::printf("heap: %zu, then %zu, then %zu bytes\n", before, whileQueued, after);
-  EXPECT(whileQueued < before + (8 << 20) && after < before + (256 << 10));
-  EXPECT(download(data)[0] == launches + launches / 10);
+  auto staysFlat = [&] {
+    size_t before = mallinfo2().uordblks;
+    auto [whileQueued, after] = work(1);
+    std::printf("heap: %zu, then %zu, then %zu bytes\n", before, whileQueued, after);
+    return whileQueued < before + (8 << 20) && after < before + (256 << 10);
+  };
+  work(10);
+  // The kernel is built once more when it turns hot, which may load the driver's compiler. That
+  // can spoil one round, and a leak spoils every round.
+  bool isFlat = staysFlat();
+  EXPECT(isFlat || staysFlat());
+  EXPECT(download(data)[0] == launched);
 }
 
 } // namespace
