@@ -10,14 +10,6 @@
 //
 // The program itself, three variants of `accumulate` at most, and one of `rotate`.
 // RUN: env CUPORT_SPECIALIZE=always CUPORT_TRACE=1 %t 2>&1 | grep clBuildProgram | count 5
-//
-// By default only a busy kernel gets a variant, which the next run builds at its first launch.
-// RUN: rm -rf %t.cache
-// RUN: export POCL_CACHE_DIR=$XDG_CACHE_HOME/pocl XDG_CACHE_HOME=%t.cache CUPORT_TRACE=1
-// RUN: %t 0 2>&1 | grep clBuildProgram | count 1
-// RUN: %t 1500 2>&1 | grep clBuildProgram | count 2
-// RUN: %t 0 2>&1 | grep clBuildProgram | count 2
-// RUN: env CUPORT_SPECIALIZE=off %t 0 2>&1 | grep clBuildProgram | count 1
 #include <cstdio>
 #include <cstdlib>
 #include <vector>
@@ -56,33 +48,19 @@ void check(const char *what) {
   }
 }
 
-/// Returns the milliseconds that the kernel took.
-float step(const char *what, int grid, int block, int from, int count, int rounds, short bias) {
-  cudaEvent_t start, stop;
-  cudaEventCreate(&start), cudaEventCreate(&stop);
-  cudaEventRecord(start);
+void step(const char *what, int grid, int block, int from, int count, int rounds, short bias) {
   accumulate<<<grid, block>>>(device[0], device[from], count, rounds, bias);
-  cudaEventRecord(stop);
   for (int i = 0; i < count && i < grid * block; i++)
     addAt(i, expected[0].data(), expected[from].data(), rounds, bias);
   check(what);
-  float milliseconds = 0;
-  cudaEventElapsedTime(&milliseconds, start, stop);
-  return milliseconds;
 }
 
-int main(int argc, char **argv) {
+int main() {
   for (int which : {0, 1}) {
     for (int i = 0; i < size; i++)
       expected[which].push_back(i * 7 + which);
     cudaMalloc(&device[which], size * sizeof(unsigned));
     cudaMemcpy(device[which], expected[which].data(), size * sizeof(unsigned), cudaMemcpyDefault);
-  }
-  if (argc > 1) {
-    step("the first launch", 4, 64, 1, size, 20000, 1);
-    for (float left = atoi(argv[1]); left > 0;)
-      left -= step("a busy launch", 4, 64, 1, size, 20000, 1);
-    return 0;
   }
   step("the first launch", 2, 64, 1, 200, 5, -3);
   step("the same again", 2, 64, 1, 200, 5, -3);

@@ -74,15 +74,19 @@ cl_int enqueueBestForm(Stream &stream, const Launch &launch, LoadedKernel &form)
   Specializer *specializer = Specializer::of(*launch.kernel, *stream.device);
   if (!specializer)
     return enqueueKernel(stream, launch, form);
+  auto enqueueTimed = [&](LoadedKernel &chosen) {
+    cl_event event = nullptr;
+    cl_int status =
+        enqueueKernel(stream, launch, chosen, specializer->wantsEvent() ? &event : nullptr);
+    specializer->queued(event);
+    return status;
+  };
   if (LoadedKernel *variant = specializer->variantFor(launch)) {
-    if (enqueueKernel(stream, launch, *variant) == CL_SUCCESS)
+    if (enqueueTimed(*variant) == CL_SUCCESS)
       return CL_SUCCESS;
     specializer->giveUp();
   }
-  cl_event event = nullptr;
-  cl_int status = enqueueKernel(stream, launch, form, specializer->wantsEvent() ? &event : nullptr);
-  specializer->queued(event);
-  return status;
+  return enqueueTimed(form);
 }
 
 bool lacksResources(cl_int status) {

@@ -62,7 +62,7 @@ Specializer *Specializer::of(Kernel &kernel, Device &device) {
 
 void Specializer::settle(Device &device) {
   for (auto &[kernel, specializer] : device.part<Specializers>())
-    specializer.countSample();
+    specializer.countTimes();
 }
 
 Specializer::Specializer(Kernel &kernel, Device &device)
@@ -70,7 +70,7 @@ Specializer::Specializer(Kernel &kernel, Device &device)
       // Compilers move accesses through a `restrict` pointer across barriers and atomics.
       mayRestrict(!kernel.loadsPointers && !kernel.module.usesTextures &&
                   !kernel.module.outline().communicates(kernel.signature.name)),
-      key("facts 1\n" + device.hardware.name + '\n' + kernel.text + '\n' +
+      key("facts 2\n" + device.hardware.name + '\n' + kernel.text + '\n' +
           std::to_string(std::hash<std::string_view>()(kernel.module.program->source))) {
   std::optional<std::string> stored = remembersFacts() ? loadCached(key) : std::nullopt;
   if (!stored)
@@ -78,6 +78,7 @@ Specializer::Specializer(Kernel &kernel, Device &device)
   isHot = true;
   facts.emplace();
   std::istringstream text(*stored);
+  text >> contest;
   for (std::pair<int, uint64_t> fact; text >> fact.first >> fact.second;)
     facts->insert(fact);
 }
@@ -85,10 +86,11 @@ Specializer::Specializer(Kernel &kernel, Device &device)
 void Specializer::remember() const {
   if (!remembersFacts())
     return;
-  std::string text = "\n";
+  std::ostringstream text;
+  text << contest << '\n';
   for (auto [what, value] : *facts)
-    text.append(std::to_string(what)).append(" ").append(std::to_string(value)).append("\n");
-  storeCached(key, text);
+    text << what << ' ' << value << '\n';
+  storeCached(key, text.str());
 }
 
 bool Specializer::pointersAreSeparate(const Launch &launch) const {
@@ -139,8 +141,18 @@ Assumptions Specializer::assumptions() const {
   return assumed;
 }
 
+void Specializer::startOver(Facts remaining) {
+  facts = std::move(remaining);
+  contest = {};
+  if (isHot)
+    remember();
+  // The next variant must earn its build too.
+  if (std::exchange(variant, std::nullopt))
+    isHot = false, nanoseconds = 0;
+}
+
 LoadedKernel *Specializer::variantFor(const Launch &launch) {
-  if (!variant && variantsLeft == 0)
+  if (facts && !canHaveVariant())
     return nullptr;
   Facts now = factsOf(launch);
   if (!facts)
@@ -149,16 +161,14 @@ LoadedKernel *Specializer::variantFor(const Launch &launch) {
     Facts common;
     std::set_intersection(now.begin(), now.end(), facts->begin(), facts->end(),
                           std::inserter(common, common.end()));
-    facts = std::move(common);
-    if (isHot)
-      remember();
-    // The next variant must earn its build too.
-    if (std::exchange(variant, std::nullopt))
-      isHot = false, nanoseconds = 0;
+    startOver(std::move(common));
   }
 
-  countSample();
-  if (!variant && variantsLeft > 0 && !facts->empty() && (isHot || policy() == Policy::Always)) {
+  countTimes();
+  bool isChosen = contest.turn() == Contest::Variant || contest.winner() == Contest::Variant;
+  if (!canHaveVariant() || !(policy() == Policy::Always || (isHot && isChosen)))
+    return nullptr;
+  if (!variant) {
     variantsLeft--;
     try {
       variant = loadVariant(kernel, device, assumptions());
@@ -174,24 +184,34 @@ void Specializer::giveUp() {
   variantsLeft = 0;
 }
 
+bool Specializer::wantsEvent() const {
+  return policy() == Policy::WhenHot && canHaveVariant() &&
+         (isHot ? contest.turn().has_value() : !sample);
+}
+
 void Specializer::queued(cl_event event) {
-  if (event)
+  if (event && isHot)
+    contest.queued(event);
+  else if (event)
     sample = own(event), launchesInSample = 0;
   launchesInSample++;
 }
 
-void Specializer::countSample() {
-  if (!sample || !device.reached(sample))
+void Specializer::countTimes() {
+  if (sample && device.reached(sample)) {
+    nanoseconds += nanosecondsOf(std::exchange(sample, nullptr)) * launchesInSample;
+    isHot = nanoseconds >= hotNanoseconds;
+    if (isHot)
+      remember();
+  }
+  if (!contest.collect(device))
     return;
-  Marker done = std::exchange(sample, nullptr);
-  auto timeOf = [&](cl_profiling_info what) {
-    return CL_INFO(cl_ulong, clGetEventProfilingInfo, done.get(), what);
-  };
-  nanoseconds +=
-      (timeOf(CL_PROFILING_COMMAND_END) - timeOf(CL_PROFILING_COMMAND_START)) * launchesInSample;
-  isHot = nanoseconds >= hotNanoseconds;
-  if (isHot)
-    remember();
+  if (contest.winner() != Contest::General)
+    return remember();
+  // Known integers are what most often leads a compiler astray: a constant stride can turn vector
+  // loads into gathers. The other facts get one more try without them.
+  Facts others(facts->begin(), facts->lower_bound(0));
+  startOver(others.size() < facts->size() ? others : Facts());
 }
 
 } // namespace cuport::shim

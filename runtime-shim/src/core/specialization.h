@@ -1,6 +1,7 @@
-// Builds a busy kernel again for what all its launches have had in common.
+// Builds a busy kernel again for what all its launches have had in common, and keeps the quicker.
 #pragma once
 
+#include "contest.h"
 #include "module.h"
 #include "work.h"
 
@@ -20,8 +21,8 @@ public:
   /// The driver could not run the variant.
   void giveUp();
 
-  /// Whether to hand the next launch's event to `queued`.
-  bool wantsEvent() const { return !sample && !isHot && !variant && variantsLeft > 0; }
+  /// Whether to hand that launch's event to `queued`.
+  bool wantsEvent() const;
   void queued(cl_event event);
 
 private:
@@ -32,7 +33,9 @@ private:
   Facts factsOf(const Launch &launch) const;
   bool pointersAreSeparate(const Launch &launch) const;
   Assumptions assumptions() const;
-  void countSample();
+  bool canHaveVariant() const { return !facts->empty() && (variant || variantsLeft > 0); }
+  void startOver(Facts remaining);
+  void countTimes();
   void remember() const;
 
   Kernel &kernel;
@@ -46,8 +49,9 @@ private:
   bool isHot = false;
   std::optional<LoadedKernel> variant;
   unsigned variantsLeft = 3;
+  Contest contest;
 
-  /// One launch is timed, and stands for those queued until it has finished.
+  /// Until it is hot, one launch is timed, and stands for those queued until it has finished.
   Marker sample;
   uint64_t launchesInSample = 0, nanoseconds = 0;
 };

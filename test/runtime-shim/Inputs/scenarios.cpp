@@ -156,10 +156,9 @@ void endurance() {
     return whileQueued < before + (8 << 20) && after < before + (256 << 10);
   };
   work(10);
-  // The kernel is built once more when it turns hot, which may load the driver's compiler. That
-  // can spoil one round, and a leak spoils every round.
-  bool isFlat = staysFlat();
-  EXPECT(isFlat || staysFlat());
+  // A hot kernel is built up to twice more, which may load the driver's compiler. Each build can
+  // spoil one round, and a leak spoils every round.
+  EXPECT(staysFlat() || staysFlat() || staysFlat());
   EXPECT(download(data)[0] == launched);
 }
 
