@@ -1,5 +1,6 @@
 // Checks a launch against the device's limits, and queues it.
 #include "arguments.h"
+#include "intel_cpu.h"
 #include "specialization.h"
 #include "state.h"
 
@@ -63,9 +64,11 @@ void checkResources(const Launch &launch, const LoadedKernel &form, const Hardwa
 cl_int enqueueKernel(Stream &stream, const Launch &launch, LoadedKernel &form,
                      cl_event *event = nullptr) {
   Temporaries temporaries = setArguments(stream, launch, form);
-  const size_t local[] = {launch.block.x, launch.block.y, launch.block.z};
+  size_t local[] = {launch.block.x, launch.block.y, launch.block.z};
   const size_t global[] = {local[0] * launch.grid.x, local[1] * launch.grid.y,
                            local[2] * launch.grid.z};
+  if (form.mayMergeBlocks)
+    local[0] *= blocksToMerge(launch.grid, launch.block, form.maxThreads);
   return CL_TRY(clEnqueueNDRangeKernel, stream.begin(), form.handle.get(), 3, nullptr, global,
                 local, 0, nullptr, event);
 }

@@ -1,7 +1,7 @@
 // Takes in the tables, and loads their kernels and variables on first use.
 #include "module.h"
 
-#include "global_ids.h"
+#include "intel_cpu.h"
 #include "pocl.h"
 #include "program.h"
 #include "prologue.h"
@@ -87,12 +87,14 @@ std::vector<Passing> choosePassing(const Kernel &kernel, const Device &device,
   return passing;
 }
 
+bool isIntelCpu(const Hardware &hardware) { return hardware.platformName == "Intel(R) OpenCL"; }
+
 std::string sourceFor(const Hardware &hardware, std::string source) {
   if (hardware.architecture)
     return withPrologue(std::move(source), directIndices);
   if (hardware.poclVersion)
     return prepareForPocl(hardware.poclVersion, std::move(source));
-  if (hardware.platformName == "Intel(R) OpenCL")
+  if (isIntelCpu(hardware))
     return withGlobalIds(source);
   return source;
 }
@@ -153,6 +155,9 @@ LoadedKernel &createKernel(Kernel &kernel, Device &device, unsigned registerLimi
                                           hardware.id, CL_KERNEL_WORK_GROUP_SIZE));
   if (kernel.maxThreads)
     form.maxThreads = std::min<size_t>(form.maxThreads, kernel.maxThreads);
+  form.mayMergeBlocks =
+      isIntelCpu(hardware) &&
+      ignoresBlocks(Outline(kernel.module.loaded[device.number].source), kernel.signature.name);
   form.registerLimit = registerLimit;
   form.lastArguments.assign(form.passing.size(), {});
   form.lastAllocationVersion = 0;

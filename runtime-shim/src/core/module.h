@@ -37,6 +37,7 @@ struct LoadedKernel {
   bool isInSource = false;
   Owned<cl_kernel> handle;
   size_t staticSharedBytes = 0, maxThreads = 0;
+  bool mayMergeBlocks = false;
   /// The registers for each thread that it was built to fit in, if it had to be.
   unsigned registerLimit = 0;
 
