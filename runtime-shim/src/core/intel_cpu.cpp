@@ -25,8 +25,7 @@ bool initializesInt(const Tokens &tokens, size_t begin, size_t end) {
          tokens[begin - 1] == "=" && (tokens[end] == ";" || tokens[end] == ",");
 }
 
-} // namespace
-
+/// Puts `get_global_id` for each `group * size + local`.
 std::string withGlobalIds(std::string_view source) {
   Tokens tokens = tokenize(source);
   std::vector<Edit> edits;
@@ -58,6 +57,34 @@ std::string withGlobalIds(std::string_view source) {
   return applyEdits(source, edits);
 }
 
+/// The compiler turns a kernel's first test of an index into a loop's bounds, and on tests such as
+/// `i + a < b` it crashes or runs the wrong work-items. It leaves alone a kernel that opens with a
+/// side effect.
+std::string withoutLoopBounds(std::string_view source) {
+  Outline outline(source);
+  std::vector<Edit> edits;
+  for (const Outline::Function &function : outline.functions)
+    if (function.isKernel) {
+      size_t offset = outline.tokens[function.body].data() + 1 - source.data();
+      edits.push_back({offset, offset, " __builtin_prefetch((char *)0);"});
+    }
+  return applyEdits(source, edits);
+}
+
+/// The largest divisor of `count` that is at most `limit`, or 1.
+unsigned largestDivisor(unsigned count, size_t limit) {
+  for (size_t divisor = limit; divisor > 1; divisor--)
+    if (count % divisor == 0)
+      return divisor;
+  return 1;
+}
+
+} // namespace
+
+std::string prepareForIntelCpu(std::string_view source) {
+  return withoutLoopBounds(withGlobalIds(source));
+}
+
 bool ignoresBlocks(const Outline &outline, std::string_view kernel) {
   std::vector<bool> reached = outline.reachedFrom(kernel);
   for (size_t i = 0; i < outline.tokens.size(); i++) {
@@ -71,18 +98,13 @@ bool ignoresBlocks(const Outline &outline, std::string_view kernel) {
   return !outline.communicates(kernel);
 }
 
-unsigned blocksToMerge(dim3 grid, dim3 block, size_t maxThreads) {
-  constexpr unsigned vectorWidth = 16, widestGroup = 128, fewestGroups = 64;
-  if (block.x >= vectorWidth)
-    return 1;
-  // Enough work-groups must be left to keep every core busy.
-  size_t most =
-      std::min({size_t(widestGroup / block.x), maxThreads / (size_t(block.x) * block.y * block.z),
-                size_t(grid.x) * grid.y * grid.z / fewestGroups});
-  for (size_t count = most; count > 1; count--)
-    if (grid.x % count == 0)
-      return count;
-  return 1;
+dim3 mergeBlocks(dim3 grid, dim3 block, size_t maxThreads, unsigned cores) {
+  constexpr size_t height = 32, groupsPerCore = 16;
+  size_t most = std::min(maxThreads / (size_t(block.x) * block.y * block.z),
+                         size_t(grid.x) * grid.y * grid.z / (groupsPerCore * cores));
+  unsigned down = largestDivisor(grid.y, std::min(most, height / block.y));
+  unsigned across = largestDivisor(grid.x, most / down);
+  return {block.x * across, block.y * down, block.z};
 }
 
 } // namespace cuport::shim

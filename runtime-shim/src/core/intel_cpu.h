@@ -1,4 +1,4 @@
-// Helps Intel's CPU runtime to vectorise a kernel. Nothing here changes a result.
+// Steers Intel's CPU runtime round a fault of its compiler, and helps it to vectorise.
 #pragma once
 
 #include "outline.h"
@@ -7,14 +7,13 @@
 
 namespace cuport::shim {
 
-/// Returns `source` with `get_global_id` for each `group * size + local`. Every line keeps its
-/// number.
-std::string withGlobalIds(std::string_view source);
+/// Every line keeps its number.
+std::string prepareForIntelCpu(std::string_view source);
 
 /// Whether nothing in the kernel can tell where one block ends and the next begins.
 bool ignoresBlocks(const Outline &outline, std::string_view kernel);
 
-/// How many neighbours along `x` to run as one work-group, so that narrow blocks fill a vector.
-unsigned blocksToMerge(dim3 grid, dim3 block, size_t maxThreads);
+/// A work-group of whole neighbouring blocks, which fills vectors along either axis.
+dim3 mergeBlocks(dim3 grid, dim3 block, size_t maxThreads, unsigned cores);
 
 } // namespace cuport::shim

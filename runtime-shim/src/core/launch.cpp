@@ -64,11 +64,13 @@ void checkResources(const Launch &launch, const LoadedKernel &form, const Hardwa
 cl_int enqueueKernel(Stream &stream, const Launch &launch, LoadedKernel &form,
                      cl_event *event = nullptr) {
   Temporaries temporaries = setArguments(stream, launch, form);
-  size_t local[] = {launch.block.x, launch.block.y, launch.block.z};
-  const size_t global[] = {local[0] * launch.grid.x, local[1] * launch.grid.y,
-                           local[2] * launch.grid.z};
-  if (form.mayMergeBlocks)
-    local[0] *= blocksToMerge(launch.grid, launch.block, form.maxThreads);
+  const dim3 grid = launch.grid, block = launch.block;
+  const dim3 group = form.mayMergeBlocks ? mergeBlocks(grid, block, form.maxThreads,
+                                                       stream.device->hardware.computeUnits)
+                                         : block;
+  const size_t local[] = {group.x, group.y, group.z};
+  const size_t global[] = {size_t(block.x) * grid.x, size_t(block.y) * grid.y,
+                           size_t(block.z) * grid.z};
   return CL_TRY(clEnqueueNDRangeKernel, stream.begin(), form.handle.get(), 3, nullptr, global,
                 local, 0, nullptr, event);
 }

@@ -95,7 +95,7 @@ std::string sourceFor(const Hardware &hardware, std::string source) {
   if (hardware.poclVersion)
     return prepareForPocl(hardware.poclVersion, std::move(source));
   if (isIntelCpu(hardware))
-    return withGlobalIds(source);
+    return prepareForIntelCpu(source);
   return source;
 }
 
