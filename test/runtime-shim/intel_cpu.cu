@@ -1,4 +1,4 @@
-// On Intel's CPU runtime the shim folds a thread's index into get_global_id, and merges narrow
+// On Intel's CPU runtime the shim folds a thread's index into get_global_id, and merges
 // blocks. Sums that only look like an index keep their value, and so do kernels that see blocks.
 //
 // RUN: %cuport-nvcc %s -o %t && %t
