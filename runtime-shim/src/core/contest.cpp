@@ -46,8 +46,8 @@ bool Contest::collect(Device &device) {
 }
 
 std::optional<Contest::Side> Contest::winner() const {
-  bool isEven = finished % 2 == 0;
-  if (finished < std::size(order) && !(isEven && totalNanoseconds >= enoughNanoseconds))
+  bool endsEarly = finished % 2 == 0 && totalNanoseconds >= enoughNanoseconds;
+  if (finished < std::size(order) && !endsEarly)
     return std::nullopt;
   // A variant costs a build in every run, so it must win by a twentieth.
   return quickest[Variant] < quickest[General] / 20 * 19 ? Variant : General;

@@ -166,7 +166,8 @@ LoadedKernel *Specializer::variantFor(const Launch &launch) {
 
   countTimes();
   bool isChosen = contest.turn() == Contest::Variant || contest.winner() == Contest::Variant;
-  if (!canHaveVariant() || !(policy() == Policy::Always || (isHot && isChosen)))
+  bool isWanted = policy() == Policy::Always || (isHot && isChosen);
+  if (!canHaveVariant() || !isWanted)
     return nullptr;
   if (!variant) {
     variantsLeft--;
