@@ -64,10 +64,8 @@ std::string withoutLoopBounds(std::string_view source) {
   Outline outline(source);
   std::vector<Edit> edits;
   for (const Outline::Function &function : outline.functions)
-    if (function.isKernel) {
-      size_t offset = outline.tokens[function.body].data() + 1 - source.data();
-      edits.push_back({offset, offset, " __builtin_prefetch((char *)0);"});
-    }
+    if (function.isKernel)
+      edits.push_back(outline.insertionAfter(function.body, " __builtin_prefetch((char *)0);"));
   return applyEdits(source, edits);
 }
 

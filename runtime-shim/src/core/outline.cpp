@@ -74,8 +74,7 @@ std::string Outline::keepingOnly(std::string_view kernel) const {
   std::vector<Edit> edits;
   for (const Function &function : functions)
     if (function.isKernel && !reached[function.name])
-      edits.push_back({size_t(tokens[function.body].data() + 1 - source.data()),
-                       size_t(tokens[function.end].data() - source.data()), ""});
+      edits.push_back({offsetOf(function.body) + 1, offsetOf(function.end), ""});
   return applyEdits(source, edits);
 }
 

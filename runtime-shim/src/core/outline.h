@@ -21,6 +21,12 @@ public:
   /// `name`, and the functions that call it, directly or not.
   std::set<std::string_view> namesCalling(std::string_view name) const;
 
+  size_t offsetOf(size_t token) const { return tokens[token].data() - source.data(); }
+  Edit insertionAfter(size_t token, std::string text) const {
+    size_t offset = offsetOf(token) + tokens[token].size();
+    return {offset, offset, std::move(text)};
+  }
+
   /// Its tokens, from the name to the closing brace.
   struct Function {
     size_t name, body, end;

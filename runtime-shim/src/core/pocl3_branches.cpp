@@ -63,16 +63,14 @@ private:
   }
 
   void insertAfter(size_t i, std::string text) {
-    size_t offset = offsetOf(i) + tokens[i].size();
-    edits.push_back({offset, offset, std::move(text)});
+    edits.push_back(outline.insertionAfter(i, std::move(text)));
   }
-  size_t offsetOf(size_t i) const { return tokens[i].data() - outline.source.data(); }
 
   /// As it is written on the line of the function's name.
   std::string resultType(const Outline::Function &function) const {
-    size_t lineStart = outline.source.rfind('\n', offsetOf(function.name)) + 1;
+    size_t lineStart = outline.source.rfind('\n', outline.offsetOf(function.name)) + 1;
     std::string type;
-    for (size_t i = function.name; i > 0 && offsetOf(i - 1) >= lineStart; i--)
+    for (size_t i = function.name; i > 0 && outline.offsetOf(i - 1) >= lineStart; i--)
       if (!is(i - 1, {"static", "inline"}))
         type.insert(0, std::string(tokens[i - 1]) + " ");
     return type;
@@ -87,13 +85,13 @@ private:
       if (tokens[i] != "return")
         continue;
       hasResult = tokens[i + 1] != ";";
-      edits.push_back(
-          {offsetOf(i), offsetOf(i) + tokens[i].size(), hasResult ? "{ cuport_result =" : "{"});
+      edits.push_back({outline.offsetOf(i), outline.offsetOf(i) + tokens[i].size(),
+                       hasResult ? "{ cuport_result =" : "{"});
       insertAfter(skipThrough(i, ";") - 1, " goto cuport_end; }");
     }
     if (hasResult)
       insertAfter(function.body, " " + resultType(function) + "cuport_result; ");
-    size_t end = offsetOf(function.end);
+    size_t end = outline.offsetOf(function.end);
     edits.push_back(
         {end, end,
          std::string("cuport_end:") + seal + (hasResult ? "return cuport_result; " : "")});
@@ -134,8 +132,8 @@ private:
 
   size_t skipDirectives(size_t i) const {
     while (is(i, {"#"}))
-      for (size_t lineEnd = outline.source.find('\n', offsetOf(i));
-           i < tokens.size() && offsetOf(i) < lineEnd;)
+      for (size_t lineEnd = outline.source.find('\n', outline.offsetOf(i));
+           i < tokens.size() && outline.offsetOf(i) < lineEnd;)
         i++;
     return i;
   }
