@@ -90,9 +90,8 @@ std::shared_ptr<Device> openDevice(int number) {
 
 Device::Device(const Hardware &hardware, int number)
     : hardware(hardware), number(number), memoryModel(hardware.memoryModel) {
-  const cl_context_properties properties[] = {
-      CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(hardware.platform), 0};
-  context.reset(CL_CREATE(clCreateContext, properties, 1, &hardware.id, nullptr, nullptr));
+  // The device implies its platform, and Debian's loader refuses one that it did not find itself.
+  context.reset(CL_CREATE(clCreateContext, nullptr, 1, &hardware.id, nullptr, nullptr));
 }
 
 void Device::keepUntil(Marker done, std::shared_ptr<void> object) {

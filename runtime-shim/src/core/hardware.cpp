@@ -1,6 +1,8 @@
 // Finds the OpenCL devices, and applies CUPORT_DEVICE and CUDA_VISIBLE_DEVICES.
 #include "hardware.h"
 
+#include "platforms.h"
+
 #include <CL/cl_ext.h>
 
 #include <algorithm>
@@ -204,16 +206,9 @@ bool Hardware::has(const std::string &extension) const {
 
 std::vector<Hardware> findHardware() {
   LargeStacks whileDriversStart;
-  cl_uint count = 0;
-  if (cl_int status = CL_TRY(clGetPlatformIDs, 0, nullptr, &count);
-      status != CL_PLATFORM_NOT_FOUND_KHR)
-    check("clGetPlatformIDs", status);
-  std::vector<cl_platform_id> platforms(count);
-  if (count)
-    CL(clGetPlatformIDs, count, platforms.data(), nullptr);
-
   std::vector<Hardware> all;
-  for (cl_platform_id platform : platforms) {
+  for (cl_platform_id platform : findPlatforms()) {
+    cl_uint count = 0;
     // One broken driver must not hide the others.
     if (cl_int status = CL_TRY(clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count)) {
       if (status != CL_DEVICE_NOT_FOUND)
@@ -230,7 +225,7 @@ std::vector<Hardware> findHardware() {
     fail(cudaErrorNoDevice,
          "no OpenCL device found. Install your GPU's OpenCL driver, or PoCL to run on the CPU "
          "(on Debian and Ubuntu: apt install pocl-opencl-icd). If NVIDIA's driver is installed "
-         "but not registered, set OCL_ICD_VENDORS=libnvidia-opencl.so.1");
+         "but not registered, set OCL_ICD_FILENAMES=libnvidia-opencl.so.1");
   return all;
 }
 
