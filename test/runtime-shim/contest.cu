@@ -21,22 +21,36 @@
 // RUN: rm -r %t.cache && %t 10 500 900 490 | grep -x 0100200000
 // RUN: %t 3 500 | grep -x 000
 //
+// Launches go on during a build, and a later run finds what was built.
+// RUN: rm -r %t.cache && env STALL_BUILD=1 %t 4 500 200 | grep -x 0000
+// RUN: %t 3 500 200 | grep -x 101
+//
 // With one launch in each run, the turns go on from run to run.
 // RUN: rm -r %t.cache && for run in 1 2 3 4 5; do %t 1 500 200; done | tr -d '\n' | grep -x 01011
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
 
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <dlfcn.h>
+#include <filesystem>
+#include <unistd.h>
 
 #define DRIVERS(name) reinterpret_cast<decltype(&name)>(dlsym(RTLD_NEXT, #name))
 
 static char **milliseconds;
 static cl_kernel kernels[4];
 static int built, lastRun;
+static std::atomic<bool> stalls;
+
+static long threadCount() {
+  return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+}
 
 cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *status) {
+  while (stalls && built)
+    usleep(1000);
   return kernels[built++] = DRIVERS(clCreateKernel)(program, name, status);
 }
 
@@ -65,10 +79,15 @@ int main(int, char **argv) {
   int *device, sum = 0;
   cudaMalloc(&device, sizeof sum);
   cudaMemcpy(device, &sum, sizeof sum, cudaMemcpyHostToDevice);
+  stalls = getenv("STALL_BUILD") != nullptr;
+  const long usualThreads = threadCount();
   for (int i = 0; i < launches; i++) {
     add<<<1, 1>>>(device, 7);
     cudaDeviceSynchronize();
+    while (!stalls && threadCount() > usualThreads)
+      usleep(1000);
   }
+  stalls = false;
   cudaMemcpy(&sum, device, sizeof sum, cudaMemcpyDeviceToHost);
   puts(sum == 7 * launches ? "" : " and a wrong sum");
 }

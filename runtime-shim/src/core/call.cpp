@@ -71,8 +71,9 @@ void fail(cudaError_t code, std::string reason) { throw Error{code, std::move(re
 
 void warn(const std::string &message) {
   constexpr size_t mostMessages = 100;
-  struct Said : std::set<std::string> {};
+  struct Said : std::set<std::string>, std::mutex {};
   auto &said = immortal<Said>();
+  std::lock_guard<std::mutex> locked(said);
   if (said.size() < mostMessages && said.insert(message).second)
     std::fprintf(stderr, "cuport: %s\n", message.c_str());
 }

@@ -30,7 +30,7 @@ template <class T> T &out(T *place) {
   return *place;
 }
 
-/// Prints on standard error, once for each distinct message.
+/// Prints on standard error, once for each distinct message. It does not need the lock.
 void warn(const std::string &message);
 
 /// The value of an environment variable, or an empty string.

@@ -17,28 +17,21 @@ constexpr uint64_t enoughNanoseconds = 500'000'000;
 
 } // namespace
 
-uint64_t nanosecondsOf(const Marker &command) {
-  auto timeOf = [&](cl_profiling_info what) {
-    return CL_INFO(cl_ulong, clGetEventProfilingInfo, command.get(), what);
-  };
-  return timeOf(CL_PROFILING_COMMAND_END) - timeOf(CL_PROFILING_COMMAND_START);
-}
-
 std::optional<Contest::Side> Contest::turn() const {
   size_t next = finished + running.size();
   return next < std::size(order) && !winner() ? std::optional(order[next]) : std::nullopt;
 }
 
-void Contest::queued(cl_event launch) { running.push_back(own(launch)); }
-
 bool Contest::collect(Device &device) {
   unsigned before = finished;
-  while (!running.empty() && device.reached(running.front())) {
-    uint64_t nanoseconds = nanosecondsOf(running.front());
+  while (!running.empty()) {
+    std::optional<uint64_t> nanoseconds = running.front().nanoseconds(device);
+    if (!nanoseconds)
+      break;
     running.pop_front();
     Side side = order[finished++];
-    quickest[side] = std::min(quickest[side], nanoseconds);
-    totalNanoseconds += nanoseconds;
+    quickest[side] = std::min(quickest[side], *nanoseconds);
+    totalNanoseconds += *nanoseconds;
     if (winner())
       running.clear();
   }

@@ -1,15 +1,12 @@
 // Times a kernel and its variant on launches that the program makes anyway.
 #pragma once
 
-#include "device.h"
+#include "timing.h"
 
 #include <deque>
 #include <iosfwd>
 
 namespace cuport::shim {
-
-/// From the start of a finished command to its end.
-uint64_t nanosecondsOf(const Marker &command);
 
 class Contest {
 public:
@@ -18,7 +15,7 @@ public:
   /// Whose launch is to be timed next. Nobody's once enough are queued.
   std::optional<Side> turn() const;
   /// The launch whose turn it was.
-  void queued(cl_event launch);
+  void queued(Timing launch) { running.push_back(std::move(launch)); }
   /// Counts the launches that have finished. False if none has.
   bool collect(Device &device);
   std::optional<Side> winner() const;
@@ -32,7 +29,7 @@ private:
   uint64_t totalNanoseconds = 0;
   /// By side. The quickest launch is the one least disturbed by other work.
   uint64_t quickest[2] = {UINT64_MAX, UINT64_MAX};
-  std::deque<Marker> running;
+  std::deque<Timing> running;
 };
 
 } // namespace cuport::shim

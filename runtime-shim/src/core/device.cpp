@@ -24,6 +24,15 @@ struct Machine {
 
 thread_local int currentNumber = 0;
 
+void awaitBuilds() {
+  if (immortal<Machine>().process == getpid())
+    api(nullptr, [] {
+      for (const auto &device : immortal<Machine>().open)
+        if (device)
+          Specializer::awaitBuilds(*device);
+    });
+}
+
 /// A driver that runs kernels in this process crashes if they outlast its static objects.
 void drain() {
   if (immortal<Machine>().process != getpid())
@@ -44,6 +53,7 @@ void drain() {
 /// `exit` destroys the calling thread's objects first, before any that a driver has made since.
 struct DrainAtExit {
   ~DrainAtExit() {
+    awaitBuilds();
     if (gettid() != getpid())
       return;
     drain();
@@ -65,6 +75,7 @@ Machine &machine() {
       explainCrashesInKernels();
     machine.open.resize(machine.visible.size());
     std::atexit([] {
+      awaitBuilds();
       drain();
       beginUnloading();
     });

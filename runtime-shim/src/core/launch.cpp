@@ -80,10 +80,16 @@ cl_int enqueueBestForm(Stream &stream, const Launch &launch, LoadedKernel &form)
   if (!specializer)
     return enqueueKernel(stream, launch, form);
   auto enqueueTimed = [&](LoadedKernel &chosen) {
-    cl_event event = nullptr;
-    cl_int status =
-        enqueueKernel(stream, launch, chosen, specializer->wantsEvent() ? &event : nullptr);
-    specializer->queued(event);
+    cl_int status = CL_SUCCESS;
+    auto enqueue = [&](cl_event *event) {
+      return status = enqueueKernel(stream, launch, chosen, event);
+    };
+    std::optional<Timing> timing;
+    if (specializer->wantsTiming())
+      timing = Timing::of(stream, enqueue);
+    else
+      enqueue(nullptr);
+    specializer->queued(std::move(timing));
     return status;
   };
   if (LoadedKernel *variant = specializer->variantFor(launch)) {

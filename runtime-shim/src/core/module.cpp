@@ -220,19 +220,22 @@ void limitRegisters(Kernel &kernel, Device &device, unsigned registers) {
   createKernel(kernel, device, registers);
 }
 
-LoadedKernel loadVariant(Kernel &kernel, Device &device, const Assumptions &assumed) {
-  LoadedKernel form;
-  form.passing = choosePassing(kernel, device, assumed.pointersAreSeparate);
-  form.lastArguments.resize(form.passing.size());
-  std::string source = kernel.module.outline().keepingOnly(kernel.signature.name);
-  EntryRewriter rewriter(source);
-  form.isInSource = rewriter.rewrite(kernel.signature, form.passing, assumed);
-  const Program &program = *kernel.module.program;
-  Owned<cl_program> built =
-      buildProgram(device, program.name, sourceFor(device.hardware, rewriter.result()),
-                   optionsFor(kernel, device.hardware));
-  form.handle.reset(CL_CREATE(clCreateKernel, built.get(), kernel.signature.name.c_str()));
-  return form;
+std::future<LoadedKernel> buildVariant(Kernel &kernel, Device &device, const Assumptions &assumed,
+                                       std::launch when) {
+  std::vector<Passing> passing = choosePassing(kernel, device, assumed.pointersAreSeparate);
+  std::string alone = kernel.module.outline().keepingOnly(kernel.signature.name);
+  EntryRewriter rewriter(alone);
+  rewriter.rewrite(kernel.signature, passing, assumed);
+  return std::async(when, [&kernel, &device, passing,
+                           source = sourceFor(device.hardware, rewriter.result()),
+                           options = optionsFor(kernel, device.hardware)] {
+    Owned<cl_program> built = buildProgram(device, kernel.module.program->name, source, options);
+    LoadedKernel form;
+    form.passing = passing;
+    form.lastArguments.resize(passing.size());
+    form.handle.reset(CL_CREATE(clCreateKernel, built.get(), kernel.signature.name.c_str()));
+    return form;
+  });
 }
 
 const Outline &Module::outline() { return parsed ? *parsed : parsed.emplace(program->source); }

@@ -6,6 +6,8 @@
 
 #include <cuport/table.h>
 
+#include <future>
+
 namespace cuport::shim {
 
 struct Module;
@@ -99,8 +101,9 @@ LoadedKernel &load(Kernel &kernel, Device &device);
 /// Builds it again to fit in `registers` for each thread. Only NVIDIA's driver can.
 void limitRegisters(Kernel &kernel, Device &device, unsigned registers);
 
-/// Builds it anew, for launches of which `assumed` holds.
-LoadedKernel loadVariant(Kernel &kernel, Device &device, const Assumptions &assumed);
+/// Builds it anew, for launches of which `assumed` holds. The build does not need the lock.
+std::future<LoadedKernel> buildVariant(Kernel &kernel, Device &device, const Assumptions &assumed,
+                                       std::launch when);
 
 /// Null if `host` is not the address of a device variable.
 Variable *findVariable(const void *host);

@@ -5,8 +5,6 @@
 #include "stream.h"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 
 namespace cuport::shim {
 namespace {
@@ -22,11 +20,7 @@ __kernel void stamp(ulong to) {
 }
 #endif
 
-typedef struct { uchar bytes[64]; } Parcel;
-
-__kernel void put(ulong to, Parcel parcel) {
-  ((__global uchar *)to)[get_global_id(0)] = parcel.bytes[get_global_id(0)];
-}
+__kernel void put(ulong to, ulong value) { *(__global ulong *)to = value; }
 
 // Each work-item takes 16 bytes.
 __kernel void copy(ulong to, ulong from, ulong size) {
@@ -104,7 +98,6 @@ char *addressOf(Device &device, cl_mem buffer) {
 }
 
 bool addressesAreStable(Device &device) {
-
   cl_command_queue queue = device.serviceStream->begin();
   Owned<cl_mem> first = createWord(device), second = createWord(device);
   char *address = addressOf(device, first.get());
@@ -112,7 +105,9 @@ bool addressesAreStable(Device &device) {
     return false;
   // Twice, because a driver that keeps a copy on the host would get only the first right.
   for (cl_ulong value : {0x1234, 0x5678}) {
-    enqueuePutKernel(*device.serviceStream, address, &value, sizeof value);
+    cl_kernel put = serviceOf(device).put.get();
+    setArguments(put, address, value);
+    check("clEnqueueNDRangeKernel", enqueueItems(queue, put, 1));
     if (readWord(queue, first.get()) != value)
       return false;
   }
@@ -125,14 +120,6 @@ Marker enqueueStampKernel(Stream &stream, volatile uint64_t *to) {
   setArguments(stamp, to);
   check("clEnqueueNDRangeKernel", enqueueItems(stream.begin(), stamp, 1, &event));
   return own(event);
-}
-
-void enqueuePutKernel(Stream &stream, char *to, const void *bytes, size_t size) {
-  cl_kernel put = serviceOf(*stream.device).put.get();
-  std::array<char, largestPut> parcel = {};
-  std::memcpy(parcel.data(), bytes, size);
-  setArguments(put, to, parcel);
-  check("clEnqueueNDRangeKernel", enqueueItems(stream.begin(), put, size));
 }
 
 void enqueueCopyKernel(Stream &stream, char *to, const char *from, size_t size) {

@@ -15,10 +15,7 @@ bool addressesAreStable(Device &device);
 /// Writes the time in nanoseconds. Only for NVIDIA's GPUs.
 Marker enqueueStampKernel(Stream &stream, volatile uint64_t *to);
 
-/// These take addresses, so they serve only that memory model. The first passes the bytes as an
-/// argument, and so is done with them at once.
-constexpr size_t largestPut = 64;
-void enqueuePutKernel(Stream &stream, char *to, const void *bytes, size_t size);
+/// It takes addresses, so it serves only that memory model.
 void enqueueCopyKernel(Stream &stream, char *to, const char *from, size_t size);
 
 /// Fills `height` rows of `width` bytes.

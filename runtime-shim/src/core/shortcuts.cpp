@@ -1,4 +1,4 @@
-// Small copies and copies within the device become kernels, and large ones go by pinned memory.
+// Copies within the device become kernels, and those of pageable memory go by pinned memory.
 #include "shortcuts.h"
 
 #include "memory.h"
@@ -11,8 +11,14 @@
 namespace cuport::shim {
 namespace {
 
-constexpr size_t largestByKernel = 4 << 10, smallestInPieces = 8 << 20;
-constexpr size_t pieceSize = 1 << 20, lanes = 4;
+constexpr size_t largestUnaligned = 4 << 10, largestSmall = 64 << 10, smallestInPieces = 8 << 20;
+constexpr size_t pieceSize = 1 << 20, lanes = 4, outboxSize = 256 << 10;
+
+AllocationRef pinnedMemory(Device &device, size_t size) {
+  auto allocation = std::make_shared<Allocation>(device, Allocation::Kind::Internal, size);
+  allocation->createPinned();
+  return allocation;
+}
 
 /// Pinned memory, by size, that no thread is using.
 struct Relays : std::map<size_t, AllocationRef> {};
@@ -20,66 +26,105 @@ struct Relays : std::map<size_t, AllocationRef> {};
 template <class Use> void withRelay(Stream &stream, size_t size, Use use) {
   Device &device = *stream.device;
   AllocationRef relay = std::move(device.part<Relays>()[size]);
-  if (!relay) {
-    relay = std::make_shared<Allocation>(device, Allocation::Kind::Internal, size);
-    relay->createPinned();
-  }
+  if (!relay)
+    relay = pinnedMemory(device, size);
   stream.withHostMemory([&] { use(relay->host); });
   device.part<Relays>()[size] = relay;
   device.settle();
 }
 
-void readByKernel(Stream &stream, char *to, const char *from, size_t size) {
-  withRelay(stream, largestByKernel, [&](char *relay) {
-    enqueueCopyKernel(stream, relay, from, size);
+void readWhole(Stream &stream, char *to, cl_mem from, size_t offset, size_t size) {
+  withRelay(stream, size <= largestSmall ? largestSmall : pieceSize, [&](char *relay) {
+    CL(clEnqueueReadBuffer, stream.begin(), from, CL_FALSE, offset, size, relay, 0, nullptr,
+       nullptr);
     stream.finish();
     std::memcpy(to, relay, size);
   });
 }
 
-/// One thread cannot copy as fast as the bus, so several take turns, each with its own piece of
-/// the relay. `move` is given that piece, an offset and a length.
-template <class Move> void inPieces(Stream &stream, size_t size, Move move) {
-  withRelay(stream, lanes * pieceSize, [&](char *relay) {
-    auto lane = [&](size_t index) {
-      for (size_t at = index * pieceSize; at < size; at += lanes * pieceSize)
-        move(relay + index * pieceSize, at, std::min(pieceSize, size - at));
+/// Done with `from` at once. False if earlier writes still fill the outbox.
+bool writeByOutbox(Stream &stream, cl_mem to, size_t offset, const char *from, size_t size) {
+  auto &[memory, used] = stream.outbox;
+  if (!memory)
+    memory = pinnedMemory(*stream.device, outboxSize);
+  if (!stream.mayBeBusy())
+    used = 0;
+  if (size > outboxSize - used)
+    return false;
+  char *slot = memory->host + std::exchange(used, used + roundUp(size, 16));
+  std::memcpy(slot, from, size);
+  CL(clEnqueueWriteBuffer, stream.begin(), to, CL_FALSE, offset, size, slot, 0, nullptr, nullptr);
+  return true;
+}
+
+/// A part of a large copy, and its place in the relay.
+struct Piece {
+  size_t at, size;
+  char *relay;
+};
+
+/// One thread cannot copy as fast as the bus, so several take turns. Each has two places in the
+/// relay, and works on one while the device works on the other. `start` queues a piece's transfer
+/// and returns its event, and `end` follows that transfer.
+template <class Start, class End> void inPieces(Stream &stream, size_t size, Start start, End end) {
+  withRelay(stream, 2 * lanes * pieceSize, [&](char *relay) {
+    auto piece = [&](size_t number) {
+      size_t at = number * pieceSize;
+      return Piece{at, std::min(pieceSize, size - at), relay + number % (2 * lanes) * pieceSize};
+    };
+    auto lane = [&](size_t number) {
+      for (Owned<cl_event> next(start(piece(number))); next; number += lanes) {
+        Owned<cl_event> current = std::move(next);
+        if ((number + lanes) * pieceSize < size)
+          next.reset(start(piece(number + lanes)));
+        cl_event awaited = current.get();
+        CL(clWaitForEvents, 1, &awaited);
+        end(piece(number));
+      }
     };
     stream.begin();
     stream.finish();
-    Unlocked copying;
-    std::vector<std::future<void>> others;
-    for (size_t index = 1; index < lanes; index++)
-      others.push_back(std::async(std::launch::async, lane, index));
-    lane(0);
-    for (std::future<void> &other : others)
-      other.get();
+    // If a lane fails, this makes the stream drain before the relay goes.
+    stream.begin();
+    {
+      Unlocked copying;
+      std::vector<std::future<void>> others;
+      for (size_t index = 1; index < lanes; index++)
+        others.push_back(std::async(std::launch::async, lane, index));
+      lane(0);
+      for (std::future<void> &other : others)
+        other.get();
+    }
+    stream.finish();
   });
 }
 
 void readInPieces(Stream &stream, char *to, cl_mem from, size_t offset, size_t size) {
-  inPieces(stream, size, [&](char *piece, size_t at, size_t length) {
-    CL(clEnqueueReadBuffer, stream.rawQueue(), from, CL_TRUE, offset + at, length, piece, 0,
-       nullptr, nullptr);
-    std::memcpy(to + at, piece, length);
-  });
+  auto start = [&](Piece piece) {
+    cl_event event = nullptr;
+    CL(clEnqueueReadBuffer, stream.rawQueue(), from, CL_FALSE, offset + piece.at, piece.size,
+       piece.relay, 0, nullptr, &event);
+    return event;
+  };
+  inPieces(stream, size, start,
+           [&](Piece piece) { std::memcpy(to + piece.at, piece.relay, piece.size); });
 }
 
 void writeInPieces(Stream &stream, cl_mem to, size_t offset, const char *from, size_t size) {
-  inPieces(stream, size, [&](char *piece, size_t at, size_t length) {
-    std::memcpy(piece, from + at, length);
-    CL(clEnqueueWriteBuffer, stream.rawQueue(), to, CL_TRUE, offset + at, length, piece, 0, nullptr,
-       nullptr);
-  });
-  // A blocking write promises only that its source is free again.
-  stream.begin();
-  stream.finish();
+  auto start = [&](Piece piece) {
+    std::memcpy(piece.relay, from + piece.at, piece.size);
+    cl_event event = nullptr;
+    CL(clEnqueueWriteBuffer, stream.rawQueue(), to, CL_FALSE, offset + piece.at, piece.size,
+       piece.relay, 0, nullptr, &event);
+    return event;
+  };
+  inPieces(stream, size, start, [](Piece) {});
 }
 
 bool suitsKernel(const char *to, const char *from, size_t size) {
   auto target = reinterpret_cast<uintptr_t>(to), source = reinterpret_cast<uintptr_t>(from);
   return std::max(target, source) - std::min(target, source) >= size &&
-         ((target | source) % 16 == 0 || size <= largestByKernel);
+         ((target | source) % 16 == 0 || size <= largestUnaligned);
 }
 
 } // namespace
@@ -102,15 +147,14 @@ bool takeShortcut(Stream &stream, const Copy &copy, Blocking blocking) {
       (!device.hasNonBlockingStreams && !device.stateIsUnread && device.migrating.empty());
   if (target && source && suitsKernel(to, from, size))
     enqueueCopyKernel(stream, to, from, size);
-  else if (!source && size <= largestPut && mayReturnEarly && !copy.isInGraph)
-    enqueuePutKernel(stream, to, from, size);
-  else if (!target && size <= largestByKernel)
-    readByKernel(stream, to, from, size);
+  else if (!target && size <= pieceSize)
+    readWhole(stream, to, source->buffer(), source->offsetOf(from), size);
   else if (!target && size >= smallestInPieces)
     readInPieces(stream, to, source->buffer(), source->offsetOf(from), size);
   else if (!source && size >= smallestInPieces)
     writeInPieces(stream, target->buffer(), target->offsetOf(to), from, size);
-  else
+  else if (source || size > largestSmall || !mayReturnEarly || copy.isInGraph ||
+           !writeByOutbox(stream, target->buffer(), target->offsetOf(to), from, size))
     return false;
   if (target)
     stream.flush();

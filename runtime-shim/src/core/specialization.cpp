@@ -12,8 +12,11 @@
 namespace cuport::shim {
 namespace {
 
-/// About what a CPU's driver takes to build a kernel.
-constexpr uint64_t hotNanoseconds = 500'000'000;
+/// On a CPU, a build takes about this long from the cores that run kernels. Beside a GPU it only
+/// occupies the host, but every later run must load it.
+uint64_t hotNanoseconds(const Hardware &hardware) {
+  return hardware.architecture ? 50'000'000 : 500'000'000;
+}
 
 enum class Policy { Off, WhenHot, Always };
 
@@ -53,8 +56,8 @@ using Specializers = std::map<const Kernel *, Specializer>;
 } // namespace
 
 Specializer *Specializer::of(Kernel &kernel, Device &device) {
-  // Only CPUs have been measured to gain. Oclgrind claims to be every kind of device.
-  bool gains = device.hardware.type == CL_DEVICE_TYPE_CPU;
+  // Only these have been measured to gain. Oclgrind claims to be every kind of device.
+  bool gains = device.hardware.type == CL_DEVICE_TYPE_CPU || device.hardware.architecture;
   if (policy() == Policy::Off || (policy() == Policy::WhenHot && !gains))
     return nullptr;
   return &device.part<Specializers>().try_emplace(&kernel, kernel, device).first->second;
@@ -63,6 +66,12 @@ Specializer *Specializer::of(Kernel &kernel, Device &device) {
 void Specializer::settle(Device &device) {
   for (auto &[kernel, specializer] : device.part<Specializers>())
     specializer.countTimes();
+}
+
+void Specializer::awaitBuilds(Device &device) {
+  for (auto &[kernel, specializer] : device.part<Specializers>())
+    if (specializer.building.valid())
+      specializer.building.wait();
 }
 
 Specializer::Specializer(Kernel &kernel, Device &device)
@@ -147,12 +156,32 @@ void Specializer::startOver(Facts remaining) {
   if (isHot)
     remember();
   // The next variant must earn its build too.
-  if (std::exchange(variant, std::nullopt))
-    isHot = false, nanoseconds = 0;
+  if (variant || building.valid())
+    isHot = false, workload = {};
+  variant.reset();
+  building = {};
+}
+
+void Specializer::startBuild(std::launch when) {
+  variantsLeft--;
+  building = buildVariant(kernel, device, assumptions(), when);
+}
+
+void Specializer::collectBuild() {
+  if (!building.valid() ||
+      building.wait_for(std::chrono::seconds(0)) == std::future_status::timeout)
+    return;
+  try {
+    variant = building.get();
+  } catch (const Error &) {
+    giveUp(); // An edited kernel may have attributes of its own.
+  }
 }
 
 LoadedKernel *Specializer::variantFor(const Launch &launch) {
-  if (facts && !canHaveVariant())
+  if (!canHaveVariant())
+    return nullptr;
+  if (!isHot && workload.isBrief() && !workload.wantsSample())
     return nullptr;
   Facts now = factsOf(launch);
   if (!facts)
@@ -169,14 +198,10 @@ LoadedKernel *Specializer::variantFor(const Launch &launch) {
   bool isWanted = policy() == Policy::Always || (isHot && isChosen);
   if (!canHaveVariant() || !isWanted)
     return nullptr;
-  if (!variant) {
-    variantsLeft--;
-    try {
-      variant = loadVariant(kernel, device, assumptions());
-    } catch (const Error &) {
-      giveUp(); // An edited kernel may have attributes of its own.
-    }
-  }
+  // What an earlier run built is in a cache, and quick to load.
+  if (!variant && !building.valid())
+    startBuild(std::launch::deferred);
+  collectBuild();
   return variant ? &*variant : nullptr;
 }
 
@@ -185,25 +210,24 @@ void Specializer::giveUp() {
   variantsLeft = 0;
 }
 
-bool Specializer::wantsEvent() const {
-  return policy() == Policy::WhenHot && canHaveVariant() &&
-         (isHot ? contest.turn().has_value() : !sample);
+bool Specializer::wantsTiming() const {
+  if (policy() != Policy::WhenHot || !canHaveVariant())
+    return false;
+  return isHot ? contest.turn() && !building.valid() : workload.wantsSample();
 }
 
-void Specializer::queued(cl_event event) {
-  if (event && isHot)
-    contest.queued(event);
-  else if (event)
-    sample = own(event), launchesInSample = 0;
-  launchesInSample++;
+void Specializer::queued(std::optional<Timing> timing) {
+  if (!isHot)
+    workload.queued(std::move(timing));
+  else if (timing)
+    contest.queued(std::move(*timing));
 }
 
 void Specializer::countTimes() {
-  if (sample && device.reached(sample)) {
-    nanoseconds += nanosecondsOf(std::exchange(sample, nullptr)) * launchesInSample;
-    isHot = nanoseconds >= hotNanoseconds;
-    if (isHot)
-      remember();
+  if (!isHot && workload.total(device) >= hotNanoseconds(device.hardware) && canHaveVariant()) {
+    isHot = true;
+    remember();
+    startBuild(std::launch::async);
   }
   if (!contest.collect(device))
     return;

@@ -4,6 +4,7 @@
 #include "contest.h"
 #include "module.h"
 #include "work.h"
+#include "workload.h"
 
 namespace cuport::shim {
 
@@ -13,6 +14,8 @@ public:
   static Specializer *of(Kernel &kernel, Device &device);
   /// Counts the time of the launches that have finished.
   static void settle(Device &device);
+  /// A driver that is compiling when the process exits may crash.
+  static void awaitBuilds(Device &device);
 
   Specializer(Kernel &kernel, Device &device);
 
@@ -21,9 +24,9 @@ public:
   /// The driver could not run the variant.
   void giveUp();
 
-  /// Whether to hand that launch's event to `queued`.
-  bool wantsEvent() const;
-  void queued(cl_event event);
+  /// Whether to hand a timing of that launch to `queued`.
+  bool wantsTiming() const;
+  void queued(std::optional<Timing> timing);
 
 private:
   /// The values of the integer parameters by index, and the facts below.
@@ -33,7 +36,11 @@ private:
   Facts factsOf(const Launch &launch) const;
   bool pointersAreSeparate(const Launch &launch) const;
   Assumptions assumptions() const;
-  bool canHaveVariant() const { return !facts->empty() && (variant || variantsLeft > 0); }
+  bool canHaveVariant() const {
+    return (!facts || !facts->empty()) && (variant || building.valid() || variantsLeft > 0);
+  }
+  void startBuild(std::launch when);
+  void collectBuild();
   void startOver(Facts remaining);
   void countTimes();
   void remember() const;
@@ -47,13 +54,11 @@ private:
   /// What has held in every launch, earlier runs included. Facts are only ever lost.
   std::optional<Facts> facts;
   bool isHot = false;
+  Workload workload;
+  std::future<LoadedKernel> building;
   std::optional<LoadedKernel> variant;
   unsigned variantsLeft = 3;
   Contest contest;
-
-  /// Until it is hot, one launch is timed, and stands for those queued until it has finished.
-  Marker sample;
-  uint64_t launchesInSample = 0, nanoseconds = 0;
 };
 
 } // namespace cuport::shim

@@ -40,6 +40,11 @@ public:
   cudaStream_t handle = nullptr;
   const uintptr_t id = nextHandle();
   std::shared_ptr<class HostWorker> hostWorker;
+  /// Pinned memory from which small writes are queued. It is all free whenever the stream is idle.
+  struct {
+    std::shared_ptr<Allocation> memory;
+    size_t used = 0;
+  } outbox;
   /// The program has the queue, and may add commands that the shim does not count.
   bool isLent = false;
   /// They are remembered, and have no effect.

@@ -1,7 +1,7 @@
 // A CUDA event, and host work in a stream.
 #pragma once
 
-#include "stamps.h"
+#include "../core/stamps.h"
 
 namespace cuport::shim {
 

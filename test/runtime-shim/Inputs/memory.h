@@ -36,6 +36,16 @@ inline void linearMemory() {
   std::vector<int> many = numbers(2500001);
   data = upload(many);
   EXPECT(download(data, many.size()) == many);
+  // Small writes may return early, so their source is reused at once.
+  for (int count : {1, 3000, 16384, 16385, 262144}) {
+    std::vector<int> piece;
+    for (int at = 0; at < 9 * count; at += count) {
+      piece = numbers(count, at + count);
+      OK(cudaMemcpy(data + at, piece.data(), count * sizeof(int), cudaMemcpyHostToDevice));
+    }
+    EXPECT(download(data + 8 * size_t(count), count) == piece);
+    EXPECT(download(data, 9 * size_t(count)) == numbers(9 * count, count));
+  }
   OK(cudaFree(data));
 }
 

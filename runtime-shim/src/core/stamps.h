@@ -1,7 +1,8 @@
-// Times for events on NVIDIA's driver, where a profiling queue would slow every launch.
+// Times for events and launches on NVIDIA's driver, where a profiling queue would slow every
+// launch.
 #pragma once
 
-#include "../core/memory.h"
+#include "memory.h"
 
 namespace cuport::shim {
 

@@ -1,0 +1,42 @@
+#include "timing.h"
+
+#include "service.h"
+
+namespace cuport::shim {
+
+std::optional<Timing> Timing::of(Stream &stream, const std::function<cl_int(cl_event *)> &enqueue) {
+  Device &device = *stream.device;
+  Timing timing;
+  if (!device.timesByKernel()) {
+    cl_event event = nullptr;
+    if (enqueue(&event) != CL_SUCCESS)
+      return {};
+    timing.end = own(event);
+    return timing;
+  }
+
+  auto writeTime = [&](const Stamp &stamp) {
+    timing.end = enqueueStampKernel(stream, stamp.get());
+    device.keepUntil(timing.end, std::const_pointer_cast<uint64_t>(stamp));
+  };
+  timing.before = takeStamp(device);
+  timing.after = takeStamp(device);
+  writeTime(timing.before);
+  if (enqueue(nullptr) != CL_SUCCESS)
+    return {};
+  writeTime(timing.after);
+  return timing;
+}
+
+std::optional<uint64_t> Timing::nanoseconds(Device &device) const {
+  if (!device.reached(end))
+    return {};
+  if (after)
+    return *after - *before;
+  auto timeOf = [&](cl_profiling_info what) {
+    return CL_INFO(cl_ulong, clGetEventProfilingInfo, end.get(), what);
+  };
+  return timeOf(CL_PROFILING_COMMAND_END) - timeOf(CL_PROFILING_COMMAND_START);
+}
+
+} // namespace cuport::shim
