@@ -71,6 +71,11 @@ std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, cons
        }},
       {"flatten", Stage::Flat, [&] { passes::flatten(module); }},
       {"inline-wrappers", Stage::Flat, [&] { passes::inlineWrappers(module); }},
+      {"fast-division", Stage::Flat,
+       [&] {
+         if (options.fastDivision)
+           passes::divideQuickly(module);
+       }},
       {"recursion", Stage::Flat, [&] { passes::removeRecursion(module, options.stackBytes); }},
       {"failures", Stage::Flat, [&] { passes::unwindFailures(module); }},
       {"address-spaces", Stage::Spaced, [&] { passes::inferAddressSpaces(module); }},
@@ -78,6 +83,7 @@ std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, cons
       {"lockstep", Stage::Spaced, [&] { passes::orderVolatileAccesses(module); }},
       {"tagged-pointers", Stage::Untagged,
        [&] { passes::lowerTaggedPointers(module, helpers, diagnostics); }},
+      {"counters", Stage::Untagged, [&] { passes::separateCounters(module); }},
       {"convergence", Stage::Untagged, [&] { passes::converge(module, diagnostics); }},
       {"restrict", Stage::Untagged, [&] { passes::relaxRestrict(module); }},
       {"module-variables", Stage::Closed, [&] { passes::passModuleVariables(module); }},

@@ -20,6 +20,7 @@ struct Options {
   bool fusedMultiplyAdd = true; // -fmad
   bool flushDenormals = false;  // -ftz
   bool preciseDivision = true;  // -prec-div or -prec-sqrt
+  bool fastDivision = false;    // --use_fast_math
   /// How much private memory a recursion may use in each thread.
   uint64_t stackBytes = 8192; // --device-stack-size
   /// The pass after which to dump the IR on standard error, or "all".

@@ -32,7 +32,8 @@ void translateDevice(llvm::ArrayRef<Parsed> units, const device::Options &option
 
 void checkArithmetic(llvm::ArrayRef<Request::Unit> units, Diagnostics &diagnostics) {
   auto arithmeticOf = [](const device::Options &options) {
-    return std::tuple(options.fusedMultiplyAdd, options.flushDenormals, options.preciseDivision);
+    return std::tuple(options.fusedMultiplyAdd, options.flushDenormals, options.preciseDivision,
+                      options.fastDivision);
   };
   for (const auto &[source, options] : units)
     if (arithmeticOf(options) != arithmeticOf(units.front().device))

@@ -2,9 +2,11 @@ add_library(cuport-passes STATIC
   address_spaces.cpp
   aliasing.cpp
   convergence.cpp
+  counters.cpp
   effects.cpp
   exchanges.cpp
   failures.cpp
+  fast_division.cpp
   flatten.cpp
   gotos.cpp
   inline_wrappers.cpp

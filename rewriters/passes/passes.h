@@ -21,6 +21,9 @@ void flatten(ir::Module &module, ir::Function &function,
 /// Replaces calls of one-line library functions, such as the operators of `__half`, by that line.
 void inlineWrappers(ir::Module &module);
 
+/// Divides floats as `__fdividef` does.
+void divideQuickly(ir::Module &module);
+
 /// Merges each set of functions that call each other into a loop over an explicit stack of about
 /// `stackBytes`. Overflowing it fails the launch.
 void removeRecursion(ir::Module &module, uint64_t stackBytes);
@@ -44,6 +47,9 @@ void orderVolatileAccesses(ir::Module &module);
 /// Reports a built-in that is given a pointer into a space that it cannot take.
 void lowerTaggedPointers(ir::Module &module, const opencl::Helpers &helpers,
                          Diagnostics &diagnostics);
+
+/// Gives each loop a counter of its own, where several share one and any of them synchronises.
+void separateCounters(ir::Module &module);
 
 /// Turns a `goto` that passes something that `synchronizes` into a flag, branches and a loop.
 /// One that jumps into a statement stays.

@@ -11,7 +11,13 @@ __global__ void compute(float x) {
   // PRECISE: exp(x) + pow(x, 3.0f) + log(2.0 * x);
   // FAST: cuport_fast_exp(x) + cuport_fast_powr(x, 3.0f) + log(2.0 * x);
   float sum = std::exp(x) + powf(x, 3) + log(2.0 * x);
-  // CHECK: 0.4794 0.8776 1.7737
+  // PRECISE: s /= c;
+  // FAST: s = cuport_fast_divide(s, c);
+  s /= c;
+  // PRECISE: c = 1 / c + x / 4 + 1.0 / x;
+  // FAST: c = cuport_fast_divide(1, c) + x / 4 + 1.0 / x;
+  c = 1 / c + x / 4 + 1.0 / x;
+  // CHECK: 0.5463 3.2645 1.7737
   printf("%.4f %.4f %.4f\n", s, c, sum);
 }
 

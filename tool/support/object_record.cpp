@@ -59,7 +59,7 @@ struct Stream {
     all(record.id, record.linkedIds, record.entities, source.file, source.directory,
         source.includeDirectories, source.macros, source.forcedIncludes, source.languageOptions,
         source.architecture, files, record.device.fusedMultiplyAdd, record.device.flushDenormals,
-        record.device.preciseDivision, record.device.stackBytes);
+        record.device.preciseDivision, record.device.stackBytes, record.device.fastDivision);
     source.savedFiles.insert(files.begin(), files.end());
   }
 

@@ -360,6 +360,7 @@ std::optional<Flags> parseFlags(llvm::ArrayRef<std::string> arguments, StringRef
   flags.device.flushDenormals = parser.flushes.value_or(parser.isFast);
   flags.device.preciseDivision = parser.dividesExactly.value_or(!parser.isFast) ||
                                  parser.rootsExactly.value_or(!parser.isFast);
+  flags.device.fastDivision = parser.isFast && !parser.dividesExactly.value_or(false);
   return parser.hasFailed ? std::nullopt : std::optional(flags);
 }
 
