@@ -153,9 +153,9 @@ float4 cuport_texture_blend(float4 sum, const __global cuport_texture_t *texture
 }
 
 // Inlined at every fetch of an unrolled loop, this would take a driver half a minute to compile.
-__attribute__((noinline)) uint4 cuport_texture_sample(const __global cuport_texture_t *texture,
-                                                      float u, float v, cuport_axis_t z,
-                                                      bool isNormalized) {
+__attribute__((noinline, pure))
+uint4 cuport_texture_sample(const __global cuport_texture_t *texture, float u, float v,
+                            cuport_axis_t z, bool isNormalized) {
   bool filters = texture->filters;
   int4 size = texture->size, mode = texture->addressMode;
   cuport_axis_t x = cuport_texture_axis(u, size.x, mode.x, isNormalized, filters);
@@ -172,28 +172,28 @@ __attribute__((noinline)) uint4 cuport_texture_sample(const __global cuport_text
 }
 
 //@ cuport_texture_2d
-// cuport_texture_axis, for a plain texture that filters.
-cuport_axis_t cuport_texture_plain_axis(float at, int size) {
-  int position = (convert_int(fmin(fmax(at, 0.5f), size - 0.5f) * 512) - 255) >> 1;
-  cuport_axis_t axis = {position >> 8, min((position >> 8) + 1, size - 1), position & 255};
-  return axis;
+// A coordinate of a plain texture in 256ths of a texel, from the middle of the first.
+int cuport_texture_position(float at, int size, bool filters) {
+  int fixed = convert_int(fmin(fmax(at, 0.5f), size - 0.5f) * 512);
+  return (fixed - (filters ? 255 : 0)) >> 1 & (filters ? -1 : -256);
 }
 
 uint4 cuport_texture_2d(ulong object, float x, float y, int layer) {
   const __global cuport_texture_t *texture = (const __global cuport_texture_t *)object;
   cuport_axis_t slice = {min((uint)layer, texture->size.z - 1u), 0, 0};
+  // Worked out before any branch, so that neighbouring fetches share what they can.
+  int u = cuport_texture_position(x, texture->size.x, texture->filters);
+  int v = cuport_texture_position(y, texture->size.y, texture->filters);
+  ulong pitch = (uint)texture->pitch;
+  ulong texel = texture->texels + slice.low * texture->slicePitch + (uint)(v >> 8) * pitch +
+                (uint)(u >> 8) * sizeof(uint);
   if (!texture->isPlain)
     return cuport_texture_sample(texture, x, y, slice, texture->takesNormalized);
+  if (((u | v) & 255) == 0)
+    return (uint4)(*(const __global uint *)texel, 0, 0, 0);
 
-  ulong texels = texture->texels + slice.low * texture->slicePitch;
-  int2 size = texture->size.xy;
-  if (!texture->filters) {
-    int2 at = clamp(convert_int2_sat((float2)(x, y)), (int2)0, size - 1);
-    return (uint4)(((const __global uint *)(texels + at.y * texture->pitch))[at.x], 0, 0, 0);
-  }
-  cuport_axis_t across = cuport_texture_plain_axis(x, size.x);
-  cuport_axis_t down = cuport_texture_plain_axis(y, size.y);
-  float sum = cuport_texture_blend_floats(-0.0f, texels, texture->pitch, across, down,
+  cuport_axis_t across = {0, (u & 255) != 0, u & 255}, down = {0, (v & 255) != 0, v & 255};
+  float sum = cuport_texture_blend_floats(-0.0f, texel, pitch, across, down,
                                           cuport_texture_shares(across, down, 256));
   return (uint4)(as_uint(sum), 0, 0, 0);
 }

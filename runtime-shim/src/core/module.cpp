@@ -2,9 +2,9 @@
 #include "module.h"
 
 #include "intel_cpu.h"
+#include "nvidia.h"
 #include "pocl.h"
 #include "program.h"
-#include "prologue.h"
 
 #include <algorithm>
 #include <cstring>
@@ -91,7 +91,7 @@ bool isIntelCpu(const Hardware &hardware) { return hardware.platformName == "Int
 
 std::string sourceFor(const Hardware &hardware, std::string source) {
   if (hardware.architecture)
-    return withPrologue(std::move(source), directIndices);
+    return prepareForNvidia(std::move(source));
   if (hardware.poclVersion)
     return prepareForPocl(hardware.poclVersion, std::move(source));
   if (isIntelCpu(hardware))

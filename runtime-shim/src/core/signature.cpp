@@ -136,6 +136,10 @@ void EntryRewriter::rewriteAt(size_t first, const Signature &signature,
     } else if (passing[i] == Passing::Address) {
       declaration = "ulong " + passed;
       value = "(__global void *)" + passed;
+    } else if (passing[i] == Passing::Local) {
+      // Aligned as in CUDA, so that neighbouring loads can become one.
+      declaration = "__local uint4 *" + passed;
+      value = "(__local void *)" + passed;
     } else if (passing[i] == Passing::BufferAndOffset) {
       declaration.append(addsRestrict ? "__global char *restrict " : "__global char *")
           .append(passed)

@@ -48,8 +48,8 @@ enum class Passing {
   Value,
   Svm,
   Buffer,
-  Local,
   // Through a rewritten parameter.
+  Local,
   Address,
   BufferAndOffset,
   ValueInBuffer,
