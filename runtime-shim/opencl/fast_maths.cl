@@ -23,7 +23,10 @@ float cuport_fast_{NAME}(float x) {
 //@ cuport_fast_log2
 // Other drivers' native_log2 may be far coarser than CUDA's intrinsic, and PoCL's is slow.
 float cuport_fast_log2(float x) {
-#ifdef CUPORT_PTX
+#ifdef CUPORT_FLUSHES
+  asm("lg2.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+#elif defined(CUPORT_PTX)
   return native_log2(x);
 #elif defined(CUPORT_POCL)
   // x is m * 2^exponent with m near 1, and log2(m) is a series in (m - 1) / (m + 1).
@@ -39,10 +42,10 @@ float cuport_fast_log2(float x) {
 
 //@ cuport_fast_{NAME} for NAME,OF_TWO=log,M_LN2_F|log10,(M_LN2_F / M_LN10_F)
 float cuport_fast_{NAME}(float x) {
-#ifdef CUPORT_PTX
-  return native_{NAME}(x);
-#elif defined(CUPORT_POCL)
+#if defined(CUPORT_FLUSHES) || defined(CUPORT_POCL)
   return cuport_fast_log2(x) * {OF_TWO};
+#elif defined(CUPORT_PTX)
+  return native_{NAME}(x);
 #else
   return {NAME}(x);
 #endif
@@ -50,7 +53,10 @@ float cuport_fast_{NAME}(float x) {
 
 //@ cuport_fast_powr
 float cuport_fast_powr(float x, float y) {
-#ifdef CUPORT_PTX
+#ifdef CUPORT_FLUSHES
+  asm("ex2.approx.ftz.f32 %0, %1;" : "=f"(x) : "f"(y * cuport_fast_log2(x)));
+  return x;
+#elif defined(CUPORT_PTX)
   return native_powr(x, y);
 #elif defined(CUPORT_POCL)
   // exp2(y * log2(x)), as in CUDA, from parts that PoCL can vectorise.
@@ -67,10 +73,23 @@ float cuport_fast_powr(float x, float y) {
 
 //@ cuport_fast_divide
 float cuport_fast_divide(float a, float b) {
-#ifdef CUPORT_PTX
+#ifdef CUPORT_FLUSHES
+  asm("div.approx.ftz.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+  return a;
+#elif defined(CUPORT_PTX)
   return native_divide(a, b);
 #else
   return a / b;
+#endif
+}
+
+//@ cuport_fast_sqrt
+float cuport_fast_sqrt(float x) {
+#ifdef CUPORT_FLUSHES
+  asm("sqrt.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+#else
+  return sqrt(x);
 #endif
 }
 

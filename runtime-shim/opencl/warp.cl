@@ -106,12 +106,20 @@ uint cuport_ballot(__local ulong *scratch, bool active, uint mask, int vote) {
 
 //@ cuport_vote_any
 int cuport_vote_any(__local ulong *scratch, bool active, uint mask, int vote) {
+#ifdef CUPORT_PTX
+  int any = 0;
+  if (active)
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.any.pred p, p, %2;"
+                 "  selp.u32 %0, 1, 0, p; }" : "=r"(any) : "r"(vote), "r"(mask));
+  return any;
+#else
   return cuport_ballot(scratch, active, mask, vote) != 0;
+#endif
 }
 
 //@ cuport_vote_all
 int cuport_vote_all(__local ulong *scratch, bool active, uint mask, int vote) {
-  return cuport_ballot(scratch, active, mask, !vote) == 0;
+  return !cuport_vote_any(scratch, active, mask, !vote);
 }
 
 //@ cuport_vote_uni

@@ -4,7 +4,7 @@
 // RUN: %cuport explain empty.cu --html empty.html
 // RUN: %python -B %S/Inputs/examples.py empty.html .
 // RUN: %cxx hosts.cpp %opencl -o hosts
-// RUN: clang-22 -fsyntax-only -Werror -target spir64 -cl-std=CL2.0 files.cl
+// RUN: %if build-tree %{ clang-22 -fsyntax-only -Werror -target spir64 -cl-std=CL2.0 files.cl %}
 // RUN: %cuport run %s -I. -I%root/samples -- kernels.cl
 // RUN: %if nvcc %{ nvcc -w -c %s -I. -DONLY_EXAMPLES -o examples.o %}
 #include <cooperative_groups.h>

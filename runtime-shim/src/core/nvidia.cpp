@@ -2,6 +2,9 @@
 
 #include "prologue.h"
 
+#include <algorithm>
+#include <cstdlib>
+
 namespace cuport::shim {
 namespace {
 
@@ -54,14 +57,43 @@ CUPORT_AS_IT_IS(float) CUPORT_VECTORS(float) CUPORT_VECTORS(double)
 #endif
 )";
 
+bool mentions(const std::string &text, const char *part) {
+  return text.find(part) != std::string::npos;
+}
+
 } // namespace
 
 std::string prepareForNvidia(std::string source) {
-  auto mentions = [&](const char *text) { return source.find(text) != std::string::npos; };
   std::string prologue = directIndices;
-  if (mentions("double") && (mentions("sin(") || mentions("cos(")))
+  if (mentions(source, "double") && (mentions(source, "sin(") || mentions(source, "cos(")))
     prologue += sineAndCosine;
   return withPrologue(std::move(source), prologue);
+}
+
+std::string ptxMacros(unsigned architecture, const std::string &source,
+                      const std::string &options) {
+  std::string macros = " -DCUPORT_PTX=" + std::to_string(architecture);
+  if (mentions(source, "cuport_lockstep"))
+    macros += " -DCUPORT_LOCKSTEP";
+  // The driver's approximations keep denormals whatever the options say, at twice the cost.
+  if (mentions(options, "-cl-denorms-are-zero") && !mentions(options, "correctly-rounded"))
+    macros += " -DCUPORT_FLUSHES";
+  return macros;
+}
+
+std::string withoutPrologueLines(std::string log, const std::string &source) {
+  size_t end = source.find(endOfPrologue);
+  if (end == std::string::npos)
+    return log;
+  long added = std::count(source.data(), source.data() + end, '\n') + 1;
+  const std::string file = "<kernel>:";
+  for (size_t at = 0; (at = log.find(file, at)) != std::string::npos;) {
+    at += file.size();
+    char *after = nullptr;
+    if (long line = std::strtol(&log[at], &after, 10); line > added)
+      log.replace(at, after - &log[at], std::to_string(line - added));
+  }
+  return log;
 }
 
 } // namespace cuport::shim

@@ -2,11 +2,12 @@
 #include "program.h"
 
 #include "cache.h"
+#include "nvidia.h"
 
 namespace cuport::shim {
 namespace {
 
-std::string fitOptions(const Hardware &hardware, std::string options) {
+std::string fitOptions(const Hardware &hardware, const std::string &source, std::string options) {
   const std::string rounding = "-cl-fp32-correctly-rounded-divide-sqrt";
   if (size_t at = options.find(rounding); at != std::string::npos && !hardware.roundsDivision) {
     options.erase(at, rounding.size());
@@ -16,7 +17,7 @@ std::string fitOptions(const Hardware &hardware, std::string options) {
                            "bits may differ from CUDA's");
   }
   if (hardware.warpTier == WarpTier::Ptx)
-    options += " -DCUPORT_PTX=" + std::to_string(hardware.architecture);
+    options += ptxMacros(hardware.architecture, source, options);
   else if (hardware.warpTier == WarpTier::SubGroups)
     options += " -DCUPORT_SUB_GROUPS";
   if (hardware.poclVersion)
@@ -69,7 +70,7 @@ void store(const std::string &key, cl_program program) {
 Owned<cl_program> buildProgram(Device &device, const std::string &name, const std::string &source,
                                std::string options) {
   const Hardware &hardware = device.hardware;
-  options = fitOptions(hardware, std::move(options));
+  options = fitOptions(hardware, source, std::move(options));
   std::string key;
   if (usesCache(hardware, source)) {
     key = hardware.platformName + '\n' + hardware.name + '\n' + hardware.driver + '\n' + options +
@@ -87,8 +88,10 @@ Owned<cl_program> buildProgram(Device &device, const std::string &name, const st
                          describeFailure("clBuildProgram", status) + "\n";
     if (!hardware.has("cl_khr_fp64") && source.find("double") != std::string::npos)
       reason += "This device has no double precision.\n";
+    std::string log =
+        CL_TEXT(clGetProgramBuildInfo, program.get(), hardware.id, CL_PROGRAM_BUILD_LOG);
     fail(cudaErrorInvalidKernelImage,
-         reason + CL_TEXT(clGetProgramBuildInfo, program.get(), hardware.id, CL_PROGRAM_BUILD_LOG));
+         reason + (hardware.architecture ? withoutPrologueLines(log, source) : log));
   }
   if (!key.empty())
     store(key, program.get());

@@ -12,10 +12,9 @@
 namespace cuport::shim {
 namespace {
 
-/// On a CPU, a build takes about this long from the cores that run kernels. Beside a GPU it only
-/// occupies the host, but every later run must load it.
+/// About what the driver takes to build a kernel.
 uint64_t hotNanoseconds(const Hardware &hardware) {
-  return hardware.architecture ? 50'000'000 : 500'000'000;
+  return hardware.architecture ? 200'000'000 : 500'000'000;
 }
 
 enum class Policy { Off, WhenHot, Always };
