@@ -1,5 +1,6 @@
 #include "pocl.h"
 
+#include "call.h"
 #include "pocl3_branches.h"
 #include "signature.h"
 
@@ -31,7 +32,7 @@ std::string keepLocalsShared(std::string_view source) {
 
 std::string prepareForPocl(unsigned version, std::string source) {
   source = keepLocalsShared(source);
-  if (version == 3)
+  if (version < 7)
     return sealBranches(source);
 
   // PoCL 7 would repeat a load after a barrier instead of keeping its value.
@@ -43,8 +44,15 @@ std::string prepareForPocl(unsigned version, std::string source) {
 }
 
 std::string poclOptions(unsigned version, std::string_view source, std::string_view kernel) {
+  if (!version || version >= 7 || !hasBarrierInBranch(source, kernel))
+    return "";
+  if (version != 3)
+    warn(std::string(kernel) + " has a barrier or warp operation in a branch, and PoCL " +
+         std::to_string(version) +
+         " crashes or gives wrong results on some such kernels. Check it with `cuport verify`, or "
+         "use PoCL 3 or 7");
   // Seals alone leave about one in a hundred random kernels of this kind wrong.
-  return version == 3 && hasBarrierInBranch(source, kernel) ? " -cl-opt-disable" : "";
+  return " -cl-opt-disable";
 }
 
 } // namespace cuport::shim
