@@ -70,12 +70,12 @@ std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, cons
          helpers.add(module.helpers);
        }},
       {"flatten", Stage::Flat, [&] { passes::flatten(module); }},
-      {"inline-wrappers", Stage::Flat, [&] { passes::inlineWrappers(module); }},
       {"fast-division", Stage::Flat,
        [&] {
          if (options.fastDivision)
            passes::divideQuickly(module);
        }},
+      {"inline-wrappers", Stage::Flat, [&] { passes::inlineWrappers(module); }},
       {"recursion", Stage::Flat, [&] { passes::removeRecursion(module, options.stackBytes); }},
       {"failures", Stage::Flat, [&] { passes::unwindFailures(module); }},
       {"address-spaces", Stage::Spaced, [&] { passes::inferAddressSpaces(module); }},

@@ -14,7 +14,10 @@ void divideQuickly(Module &module) {
     return b.intrinsic("cuport_fast_divide", Builtin::Effect::None, Type::Float,
                        {dividend, divisor});
   };
-  for (Function *function : module.functions)
+  auto isVolatile = [](const Expr &part) { return part.type.isVolatile; };
+  // The library's own divisions, such as that of `__half`, are exact under any flags.
+  auto isUsers = [](const Function *function) { return function->isUsers; };
+  for (Function *function : llvm::make_filter_range(module.functions, isUsers))
     forEachExpr(function->body, [&](Expr *&expr) {
       if (expr->op != Op::Divide || !expr->type.is(Type::Float))
         return;
@@ -25,7 +28,7 @@ void divideQuickly(Module &module) {
       b.location = expr->location;
       if (expr->is(Expr::Binary))
         expr = quotient(left, right);
-      else if (!hasSideEffects(left) && !hasSideEffects(right))
+      else if (!hasSideEffects(left) && !hasSideEffects(right) && !anyExpr(left, isVolatile))
         expr = b.assign(left, quotient(b.copy(left), right));
     });
 }

@@ -18,11 +18,11 @@ void flatten(ir::Module &module);
 void flatten(ir::Module &module, ir::Function &function,
              llvm::function_ref<bool(const ir::Expr &)> isolate);
 
+/// Divides the user's floats as `__fdividef` does.
+void divideQuickly(ir::Module &module);
+
 /// Replaces calls of one-line library functions, such as the operators of `__half`, by that line.
 void inlineWrappers(ir::Module &module);
-
-/// Divides floats as `__fdividef` does.
-void divideQuickly(ir::Module &module);
 
 /// Merges each set of functions that call each other into a loop over an explicit stack of about
 /// `stackBytes`. Overflowing it fails the launch.

@@ -1,7 +1,9 @@
 // --use_fast_math gives float functions their intrinsics, which still compute the right thing.
 // RUN: %cuport translate %s --emit=cl | FileCheck %s --check-prefix=PRECISE
 // RUN: %cuport translate %s --emit=cl --use_fast_math | FileCheck %s --check-prefix=FAST
+// RUN: %cuport translate %s --emit=cl --use_fast_math | grep -v // | grep cuport_fast_divide | count 3
 // RUN: %cuport run %s --use_fast_math | FileCheck %s
+#include <cuda_fp16.h>
 
 __global__ void compute(float x) {
   float s, c;
@@ -19,6 +21,12 @@ __global__ void compute(float x) {
   c = 1 / c + x / 4 + 1.0 / x;
   // CHECK: 0.5463 3.2645 1.7737
   printf("%.4f %.4f %.4f\n", s, c, sum);
+}
+
+// These keep their division: the three mentions above are the helper and the two in `compute`.
+__global__ void exact(__half *halves, float *values, volatile int *at) {
+  halves[0] = __hdiv(halves[1], halves[2]);
+  values[*at] /= values[0];
 }
 
 int main() {

@@ -27,7 +27,7 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
 __global__ void evaluate(double3 *rows) {
   double3 &row = rows[blockIdx.x * blockDim.x + threadIdx.x];
   row.y = sin(row.x);
-  row.z = cos(row.x);
+  row.z = cos(make_double2(row.x, 0).x);
 }
 
 static bool isClose(double found, long double exact) {

@@ -52,8 +52,8 @@ static inline __attribute__((always_inline)) double cuport_sine(double x, int is
   CUPORT_AS_IT_IS(T##8) CUPORT_AS_IT_IS(T##16)
 CUPORT_TRIG(double, cuport_sine(x, 0), cuport_sine(x, 1))
 CUPORT_AS_IT_IS(float) CUPORT_VECTORS(float) CUPORT_VECTORS(double)
-#define sin(x) cuport_sin(x)
-#define cos(x) cuport_cos(x)
+#define sin cuport_sin
+#define cos cuport_cos
 #endif
 )";
 

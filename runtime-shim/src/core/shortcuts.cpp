@@ -44,7 +44,8 @@ void readWhole(Stream &stream, char *to, cl_mem from, size_t offset, size_t size
 
 /// Done with `from` at once. False if earlier writes still fill the outbox.
 bool writeByOutbox(Stream &stream, cl_mem to, size_t offset, const char *from, size_t size) {
-  auto &[memory, used] = stream.outbox;
+  AllocationRef &memory = stream.outbox.memory;
+  size_t &used = stream.outbox.used;
   if (!memory)
     memory = pinnedMemory(*stream.device, outboxSize);
   if (!stream.mayBeBusy())
@@ -54,6 +55,29 @@ bool writeByOutbox(Stream &stream, cl_mem to, size_t offset, const char *from, s
   char *slot = memory->host + std::exchange(used, used + roundUp(size, 16));
   std::memcpy(slot, from, size);
   CL(clEnqueueWriteBuffer, stream.begin(), to, CL_FALSE, offset, size, slot, 0, nullptr, nullptr);
+  return true;
+}
+
+/// As in CUDA, cudaMemcpy waits for earlier work, but not for a small write itself. False if
+/// another stream could overtake the write.
+bool writeAfterEarlierWork(Stream &stream, cl_mem to, size_t offset, const char *from,
+                           size_t size) {
+  Device &device = *stream.device;
+  if (stream.kind != Stream::Kind::Legacy || stream.isLent || device.hasNonBlockingStreams)
+    return false;
+  auto hasOtherWork = [&](const auto &each) {
+    return each->isLent || (each->mayBeBusy() && each->commandCount() != each->outbox.afterWrites);
+  };
+  if (std::any_of(device.streams.begin(), device.streams.end(), hasOtherWork))
+    stream.synchronize();
+  else
+    device.settle();
+  // Another thread may have queued work during the wait.
+  bool isUnbroken = !hasOtherWork(&stream);
+  if (!writeByOutbox(stream, to, offset, from, size))
+    return false;
+  if (isUnbroken)
+    stream.outbox.afterWrites = stream.commandCount();
   return true;
 }
 
@@ -138,13 +162,7 @@ bool takeShortcut(Stream &stream, const Copy &copy, Blocking blocking) {
   if ((target && target->host) || (source && source->host))
     return false;
 
-  // CUDA's small writes also return before they are done. Here that is kept for when nothing could
-  // tell: no stream can overtake the write, and the host is not waiting for output or shared
-  // memory.
-  const Device &device = *stream.device;
-  bool mayReturnEarly =
-      blocking == Blocking::No ||
-      (!device.hasNonBlockingStreams && !device.stateIsUnread && device.migrating.empty());
+  auto writeSmall = blocking == Blocking::Yes ? writeAfterEarlierWork : writeByOutbox;
   if (target && source && suitsKernel(to, from, size))
     enqueueCopyKernel(stream, to, from, size);
   else if (!target && size <= pieceSize)
@@ -153,8 +171,8 @@ bool takeShortcut(Stream &stream, const Copy &copy, Blocking blocking) {
     readInPieces(stream, to, source->buffer(), source->offsetOf(from), size);
   else if (!source && size >= smallestInPieces)
     writeInPieces(stream, target->buffer(), target->offsetOf(to), from, size);
-  else if (source || size > largestSmall || !mayReturnEarly || copy.isInGraph ||
-           !writeByOutbox(stream, target->buffer(), target->offsetOf(to), from, size))
+  else if (source || size > largestSmall || copy.isInGraph ||
+           !writeSmall(stream, target->buffer(), target->offsetOf(to), from, size))
     return false;
   if (target)
     stream.flush();

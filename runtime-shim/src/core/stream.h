@@ -44,6 +44,8 @@ public:
   struct {
     std::shared_ptr<Allocation> memory;
     size_t used = 0;
+    /// While this is the count of commands, only such writes are unfinished.
+    uint64_t afterWrites = 0;
   } outbox;
   /// The program has the queue, and may add commands that the shim does not count.
   bool isLent = false;
@@ -72,6 +74,7 @@ public:
 
   void finish();
   bool isIdle();
+  uint64_t commandCount() const { return queued; }
   bool mayBeBusy() const { return done < queued; }
   /// cudaStreamSynchronize and cudaStreamQuery.
   void synchronize();
