@@ -1,6 +1,6 @@
 // What the shim tells NVIDIA's compiler, checked where there is none.
-// RUN: %cxx %s -I%root/runtime-shim/src %shim -o %t && %t | FileCheck %s --match-full-lines
-#include "core/nvidia.h"
+// RUN: %cxx %s %shim -o %t && %t | FileCheck %s --match-full-lines
+#include "../../runtime-shim/src/core/nvidia.h"
 
 #include <algorithm>
 #include <iostream>

@@ -1,8 +1,8 @@
 // The shim's own sine and cosine for NVIDIA stay within CUDA's 2 ulp of the host's long doubles.
 // They are plain OpenCL C, so the test puts them in front of the program on any device.
-// RUN: %cuport-nvcc %s -I%root/runtime-shim/src -I%build/share/cuport/opencl/include -o %t && %t
+// RUN: %cuport-nvcc %s -I%build/share/cuport/opencl/include -o %t && %t
 #define CL_TARGET_OPENCL_VERSION 300
-#include "core/nvidia.h"
+#include "../../runtime-shim/src/core/nvidia.h"
 
 #include <CL/cl.h>
 
