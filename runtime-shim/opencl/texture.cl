@@ -13,7 +13,7 @@ typedef struct {
   uint channels, channelSize;
   uint isFloat, isSigned;
   uint readsNormalized, filters, takesNormalized;
-  uint isPlain; // one 32-bit channel, and coordinates in texels that are clamped
+  uint isPlain; // one 32-bit channel, a 32-bit pitch, and clamped coordinates in texels
   uint unused[2];
 } cuport_texture_t;
 

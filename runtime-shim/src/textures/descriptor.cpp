@@ -107,7 +107,7 @@ void describeSampling(Descriptor &descriptor, const cudaResourceDesc &resource,
       descriptor.addressMode[1] = cudaAddressModeClamp;
   }
   descriptor.isPlain = descriptor.channelSize == 4 && descriptor.channels == 1 &&
-                       !descriptor.takesNormalized &&
+                       !descriptor.takesNormalized && descriptor.pitch <= UINT32_MAX &&
                        descriptor.addressMode[0] == cudaAddressModeClamp &&
                        descriptor.addressMode[1] == cudaAddressModeClamp;
   for (uint32_t channel = 0; channel < descriptor.channels; channel++)
