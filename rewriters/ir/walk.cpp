@@ -181,6 +181,16 @@ llvm::SetVector<Function *> calleesOf(const Function &function) {
   return callees;
 }
 
+llvm::DenseSet<const Function *> functionsReaching(const Module &module, ExprTest test) {
+  llvm::DenseSet<const Function *> found;
+  for (const Function *function : module.functions)
+    forEachExpr(function->body, [&](Expr *&expr) {
+      if (test(*expr) || found.contains(expr->callee))
+        found.insert(function);
+    });
+  return found;
+}
+
 void orderFunctions(Module &module) {
   std::vector<Function *> ordered;
   llvm::DenseSet<Function *> seen;

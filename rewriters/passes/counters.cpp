@@ -87,18 +87,14 @@ void separateIn(Module &module, Function &function, ExprTest synchronizes) {
 } // namespace
 
 void separateCounters(Module &module) {
-  llvm::DenseSet<const Function *> synchronizing;
+  auto isConvergent = [](const Expr &expr) { return expr.builtin && expr.builtin->isConvergent(); };
+  auto synchronizing = functionsReaching(module, isConvergent);
   auto synchronizes = [&](const Expr &expr) {
-    return expr.builtin ? expr.builtin->isConvergent() : synchronizing.contains(expr.callee);
+    return isConvergent(expr) || synchronizing.contains(expr.callee);
   };
-  for (Function *function : module.functions) {
-    forEachExpr(function->body, [&](Expr *&expr) {
-      if (synchronizes(*expr))
-        synchronizing.insert(function);
-    });
+  for (Function *function : module.functions)
     if (synchronizing.contains(function) && !hasOddJumps(function->body))
       separateIn(module, *function, synchronizes);
-  }
 }
 
 } // namespace cuport::passes

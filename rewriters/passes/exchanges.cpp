@@ -77,13 +77,10 @@ llvm::SetVector<Expr *> exchangesIn(const Function &kernel) {
 } // namespace
 
 void markExchanges(Module &module) {
-  llvm::DenseSet<const Function *> sharing;
+  auto sharing =
+      functionsReaching(module, [](const Expr &expr) { return trial::isShared(expr.variable); });
   Builder b(module);
   for (Function *function : module.functions) {
-    forEachExpr(function->body, [&](Expr *&expr) {
-      if (trial::isShared(expr->variable) || sharing.contains(expr->callee))
-        sharing.insert(function);
-    });
     if (!function->kernel || !sharing.contains(function))
       continue;
     for (Expr *place : exchangesIn(*function)) {

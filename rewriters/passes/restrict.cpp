@@ -63,12 +63,9 @@ private:
 } // namespace
 
 void relaxRestrict(Module &module) {
-  llvm::DenseSet<Function *> ordering;
+  auto ordering = functionsReaching(
+      module, [](const Expr &expr) { return expr.builtin && ordersMemory(*expr.builtin); });
   for (Function *function : module.functions) {
-    forEachExpr(function->body, [&](Expr *&expr) {
-      if (expr->builtin ? ordersMemory(*expr->builtin) : ordering.contains(expr->callee))
-        ordering.insert(function);
-    });
     if (!ordering.contains(function))
       continue;
     for (Variable *parameter : function->parameters)

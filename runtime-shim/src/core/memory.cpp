@@ -39,6 +39,12 @@ AllocationRef allocate(Device &device, size_t size, Allocation::Kind kind) {
   return allocation;
 }
 
+AllocationRef allocatePinned(Device &device, size_t size) {
+  auto allocation = std::make_shared<Allocation>(device, Allocation::Kind::Internal, size);
+  allocation->createPinned();
+  return allocation;
+}
+
 AllocationRef shareHostMemory(Device &device, void *host, size_t size, Allocation::Kind kind) {
   auto allocation = std::make_shared<Allocation>(device, kind, size);
   allocation->host = static_cast<char *>(host);

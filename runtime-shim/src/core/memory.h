@@ -73,6 +73,8 @@ using AllocationRef = std::shared_ptr<Allocation>;
 
 /// Device memory that `findAllocation` knows.
 AllocationRef allocate(Device &device, size_t size, Allocation::Kind kind);
+/// Pinned memory for the shim itself, which `findAllocation` does not know.
+AllocationRef allocatePinned(Device &device, size_t size);
 /// Shares the host's own memory with kernels.
 AllocationRef shareHostMemory(Device &device, void *host, size_t size, Allocation::Kind kind);
 void remember(const AllocationRef &allocation);

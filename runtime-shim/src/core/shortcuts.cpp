@@ -14,12 +14,6 @@ namespace {
 constexpr size_t largestUnaligned = 4 << 10, largestSmall = 64 << 10, smallestInPieces = 8 << 20;
 constexpr size_t pieceSize = 1 << 20, lanes = 4, outboxSize = 256 << 10;
 
-AllocationRef pinnedMemory(Device &device, size_t size) {
-  auto allocation = std::make_shared<Allocation>(device, Allocation::Kind::Internal, size);
-  allocation->createPinned();
-  return allocation;
-}
-
 /// Pinned memory, by size, that no thread is using.
 struct Relays : std::map<size_t, AllocationRef> {};
 
@@ -27,7 +21,7 @@ template <class Use> void withRelay(Stream &stream, size_t size, Use use) {
   Device &device = *stream.device;
   AllocationRef relay = std::move(device.part<Relays>()[size]);
   if (!relay)
-    relay = pinnedMemory(device, size);
+    relay = allocatePinned(device, size);
   stream.withHostMemory([&] { use(relay->host); });
   device.part<Relays>()[size] = relay;
   device.settle();
@@ -47,7 +41,7 @@ bool writeByOutbox(Stream &stream, cl_mem to, size_t offset, const char *from, s
   AllocationRef &memory = stream.outbox.memory;
   size_t &used = stream.outbox.used;
   if (!memory)
-    memory = pinnedMemory(*stream.device, outboxSize);
+    memory = allocatePinned(*stream.device, outboxSize);
   if (!stream.mayBeBusy())
     used = 0;
   if (size > outboxSize - used)

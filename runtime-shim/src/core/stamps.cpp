@@ -16,9 +16,7 @@ Stamp takeStamp(Device &device) {
   constexpr size_t wordsPerPage = 4096;
   auto &stamps = device.part<Stamps>();
   if (stamps.free->empty()) {
-    auto page = std::make_shared<Allocation>(device, Allocation::Kind::Internal,
-                                             wordsPerPage * sizeof(uint64_t));
-    page->createPinned();
+    AllocationRef page = allocatePinned(device, wordsPerPage * sizeof(uint64_t));
     stamps.pages.push_back(page);
     for (size_t i = 0; i < wordsPerPage; i++)
       stamps.free->push_back(reinterpret_cast<uint64_t *>(page->host) + i);
