@@ -18,6 +18,7 @@ add_subdirectory(rewriters)
 add_subdirectory(explain)
 add_subdirectory(verify)
 add_subdirectory(tool)
+add_subdirectory(libraries)
 
 enable_testing()
 add_subdirectory(test)

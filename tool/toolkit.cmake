@@ -11,4 +11,13 @@ foreach(library cudart.so cudart_static.a cuda.so cudadevrt.a nvToolsExt.so)
   file(CONFIGURE OUTPUT ${toolkit}/lib64/lib${library}
     CONTENT "GROUP(../../../libcuport-shim.a AS_NEEDED(../../libOpenCL.so) -lstdc++ -lm -lpthread -ldl)\n")
 endforeach()
+
+# Makes -lNAME and -lNAME_static stand for the files after it, which are relative to lib64.
+function(cuport_toolkit_library name)
+  list(JOIN ARGN " " files)
+  foreach(script lib${name}.so lib${name}_static.a)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/lib/cuport/toolkit/lib64/${script}
+      CONTENT "GROUP(${files} libcudart.so)\n")
+  endforeach()
+endfunction()
 install(DIRECTORY ${toolkit} DESTINATION lib/cuport)

@@ -54,6 +54,7 @@ bool link(const Strings &objects, const std::string &output, const Flags &flags)
   llvm::append_range(command, flags.linkerOptions);
   for (const std::string &folder : flags.libraryDirectories)
     command.push_back("-L" + folder);
+  command.push_back("-L" + installed("lib/cuport/toolkit/lib64"));
   for (const std::string &library : flags.libraries)
     command.push_back("-l" + library);
   command.emplace_back("-Wl,--end-group");

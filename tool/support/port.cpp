@@ -105,6 +105,11 @@ public:
     for (const Source &source : sources)
       if (!readFile(source.path()))
         return printError("cannot read '" + source.file + "'"), std::nullopt;
+    for (const std::string &library : sources.front().flags.libraries)
+      if (readFile(installed("lib/libcuport-" + library + ".a")))
+        return printError("a port cannot carry -l" + library +
+                          "; build this program with cuport-nvcc"),
+               std::nullopt;
     portFiles();
     for (auto [source, place] : llvm::zip(sources, places))
       addToBuild(source, place);
