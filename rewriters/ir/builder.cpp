@@ -259,6 +259,14 @@ Expr *Builder::intrinsic(const llvm::Twine &pattern, Builtin::Effect effect, con
   return intrinsic(std::move(builtin), type, arguments);
 }
 
+Expr *Builder::intrinsic(const llvm::Twine &pattern, Builtin::Role role, const Type &type,
+                         llvm::ArrayRef<Expr *> arguments) {
+  Builtin builtin;
+  builtin.pattern = pattern.str();
+  builtin.setRole(role);
+  return intrinsic(std::move(builtin), type, arguments);
+}
+
 Expr *Builder::fail(const llvm::Twine &reason) {
   Builtin builtin;
   builtin.pattern = "cuport_fail($state, $0)";

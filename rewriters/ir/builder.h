@@ -57,6 +57,8 @@ public:
   Expr *intrinsic(Builtin builtin, const Type &type, llvm::ArrayRef<Expr *> arguments);
   Expr *intrinsic(const llvm::Twine &pattern, Builtin::Effect effect, const Type &type,
                   llvm::ArrayRef<Expr *> arguments);
+  Expr *intrinsic(const llvm::Twine &pattern, Builtin::Role role, const Type &type,
+                  llvm::ArrayRef<Expr *> arguments);
   /// Fails the launch and ends the thread.
   Expr *fail(const llvm::Twine &reason);
   Expr *sequence(Block statements, Expr *value);

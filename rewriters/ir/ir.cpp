@@ -20,6 +20,16 @@ Space Variable::space() const {
   }
 }
 
+void Builtin::setRole(Role to) {
+  static constexpr std::array effects = {
+      Effect::None,
+#define CUPORT_ROLE(name, word, effect) Effect::effect,
+#include "rewriters/ir/roles.def"
+  };
+  role = to;
+  effect = effects[static_cast<size_t>(to)];
+}
+
 llvm::StringRef spellingOf(Op op) {
   static constexpr std::array spellings = {
       "",   "-", "~", "!",  "++", "--", "++", "--", "*", "/", "%",  "+",  "-", "<<",
@@ -31,6 +41,7 @@ Module::Module() {
   // Helpers define the state's type and the scratch array's length.
   Record *stateType = make<Record>();
   stateType->name = "cuport_state_t";
+  stateType->isPredefined = true;
   state = make<Variable>();
   state->name = "cuport_state";
   state->type = Type::of(stateType);

@@ -80,18 +80,36 @@ struct DeviceVariable {
 struct Builtin {
   /// `Group` is a value that is the same across the work-group, such as its size.
   enum class Effect : uint8_t { None, Group, Thread, Memory, Warp, Block };
+  enum class Role : uint8_t {
+    Other,
+#define CUPORT_ROLE(name, word, effect) name,
+#include "rewriters/ir/roles.def"
+  };
 
+  /// Only for messages.
   std::string cudaName;
   /// `$N` and `$spaceN` refer to operands; no other placeholder is left.
   std::string pattern;
   Effect effect = Effect::None;
+  Role role = Role::Other;
+  /// The axis of an index, from 0.
+  unsigned dimension = 0;
   /// The operand that says whether this work-item takes part.
   std::optional<unsigned> activeOperand;
   /// The thread must not go on afterwards.
   bool exits = false;
-  /// Gives a `size_t` in OpenCL where CUDA has an `unsigned`.
-  bool isIndex = false;
+  /// Inline PTX. Its role is that of its weightiest instruction, and says nothing of its operands.
+  bool isAssembly = false;
+  /// It meets other threads too often, or has effects between, to be run again from its start.
+  bool runsOnce = false;
 
+  /// Sets the effect too.
+  void setRole(Role to);
+  /// Gives a `size_t` in OpenCL where CUDA has an `unsigned`.
+  bool isIndex() const { return role >= Role::ThreadIndex && role <= Role::GridSize; }
+  bool isAtomic() const { return role >= Role::Atomic && role <= Role::CompareAndSwap; }
+  bool usesHeap() const { return role == Role::Allocate || role == Role::Free; }
+  bool waitsForMask() const { return role >= Role::WarpBarrier && role <= Role::MixedWarp; }
   bool isConvergent() const { return effect == Effect::Warp || effect == Effect::Block; }
 };
 
@@ -195,6 +213,7 @@ struct Expr {
 
   bool is(Kind other) const { return kind == other; }
   bool is(Op other) const { return op == other && (kind == Unary || kind == Binary); }
+  bool is(Builtin::Role role) const { return builtin && builtin->role == role; }
   /// Assigns to [0], or steps it.
   bool writes() const { return kind == Assign || (kind == Unary && isStep(op)); }
 };
@@ -236,6 +255,8 @@ struct Stmt {
   bool bracesElse = false;
   /// The user declared it together with the statement before.
   bool continuesDeclaration = false;
+  /// A `Return` after a failure, which every caller repeats.
+  bool endsThread = false;
   Expr *expr = nullptr;
   Expr *step = nullptr;
   Block init;
@@ -263,6 +284,8 @@ struct Function {
   std::vector<Constant *> constants;
   /// Set for a kernel; its name and signature are settled last.
   std::optional<device::Kernel> kernel;
+  /// A kernel whose threads may wait for each other at different places.
+  bool isResumable = false;
   /// Printed on a line before the function.
   std::string attributes;
   /// From the user's source, as opposed to a library header or a pass.

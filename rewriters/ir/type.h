@@ -127,6 +127,8 @@ struct Record {
   bool mayAlias = false;
   /// OpenCL has a vector type of this name and layout.
   bool isVector = false;
+  /// A helper defines it, and only helpers look inside.
+  bool isPredefined = false;
   Location location;
   Comments comments;
 

@@ -241,8 +241,12 @@ Expr *Body::indexVariable(llvm::StringRef name, unsigned dimension) {
   ir::Builtin builtin;
   builtin.cudaName = name;
   builtin.pattern = (indexFunctionFor(name) + "(" + llvm::Twine(dimension) + ")").str();
-  builtin.effect = name == "threadIdx" ? ir::Builtin::Effect::Thread : ir::Builtin::Effect::Group;
-  builtin.isIndex = true;
+  using Role = ir::Builtin::Role;
+  builtin.setRole(name == "threadIdx"  ? Role::ThreadIndex
+                  : name == "blockIdx" ? Role::BlockIndex
+                  : name == "blockDim" ? Role::BlockSize
+                                       : Role::GridSize);
+  builtin.dimension = dimension;
   explain(name, builtin.pattern);
   return b.intrinsic(std::move(builtin), Type::UInt, {});
 }

@@ -26,7 +26,7 @@ Expr *callOperatorDelete(Context &context, const clang::FunctionDecl &release, E
   Expr *bytes = b.cast(pointer, Type::pointerTo(Type::Void));
   bytes->keepsLayout |= bytes != pointer;
   if (!isUsers(release))
-    return b.intrinsic("cuport_free($state, $0)", ir::Builtin::Effect::Memory, Type::Void, bytes);
+    return b.intrinsic("cuport_free($state, $0)", ir::Builtin::Role::Free, Type::Void, bytes);
   if (release.param_size() == 1)
     return callFunction(context, release, bytes);
   return callFunction(context, release, {bytes, b.integer(size, Type::ULong)});
@@ -54,7 +54,7 @@ Expr *Body::newExpression(const clang::CXXNewExpr &expr) {
     if (memory->is(Expr::Cast) && memory->operands[0]->type.is(Type::Pointer))
       memory = memory->operands[0];
   } else if (!isUsers(allocate)) {
-    memory = b.intrinsic("cuport_malloc($state, $0)", ir::Builtin::Effect::Memory,
+    memory = b.intrinsic("cuport_malloc($state, $0)", ir::Builtin::Role::Allocate,
                          Type::pointerTo(Type::Void), size);
   } else {
     llvm::SmallVector<Expr *> arguments = {size};

@@ -1,6 +1,7 @@
 // `asm` statements. Each becomes a call of a helper that rewriters/ptx writes.
 #include "rewriters/lower/body.h"
 #include "rewriters/ptx/helper.h"
+#include "rewriters/ptx/role.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -155,8 +156,10 @@ void Body::inlinePtx(const clang::GCCAsmStmt &stmt, ir::Block &out) {
     placeholders.push_back("$" + llvm::utostr(i));
   ir::Builtin builtin;
   builtin.cudaName = "asm";
+  builtin.isAssembly = true;
   builtin.pattern =
       addHelper(b.module, assembly, portable) + "(" + llvm::join(placeholders, ", ") + ")";
+  builtin.setRole(ptx::roleOf(assembly));
   builtin.effect = effectOf(portable);
   explain("asm", builtin.pattern);
   Expr *call = b.intrinsic(std::move(builtin), outputs == 1 ? registers[0] : Type::Void, sources);

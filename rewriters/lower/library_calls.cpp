@@ -12,14 +12,22 @@ using Effect = ir::Builtin::Effect;
 
 namespace {
 
-Effect effectOf(const clang::FunctionDecl &callee) {
-  return llvm::StringSwitch<Effect>(annotationOf(callee, "effect:").value_or(""))
-      .Case("none", Effect::None)
-      .Case("group", Effect::Group)
-      .Case("thread", Effect::Thread)
-      .Case("warp", Effect::Warp)
-      .Case("block", Effect::Block)
-      .Default(Effect::Memory);
+/// `written` names a role, or only an effect.
+void setEffect(ir::Builtin &builtin, llvm::StringRef written) {
+  using Role = ir::Builtin::Role;
+  Role role = llvm::StringSwitch<Role>(written)
+#define CUPORT_ROLE(name, word, effect) .Case(#word, Role::name)
+#include "rewriters/ir/roles.def"
+                  .Default(Role::Other);
+  if (role != Role::Other)
+    return builtin.setRole(role);
+  builtin.effect = llvm::StringSwitch<Effect>(written)
+                       .Case("none", Effect::None)
+                       .Case("group", Effect::Group)
+                       .Case("thread", Effect::Thread)
+                       .Case("warp", Effect::Warp)
+                       .Case("block", Effect::Block)
+                       .Default(Effect::Memory);
 }
 
 /// Which arguments a format prints with `%s`.
@@ -184,7 +192,7 @@ Expr *callLibrary(Context &context, const clang::FunctionDecl &callee,
     ir::Builtin builtin;
     builtin.cudaName = callee.getNameAsString();
     builtin.pattern = *pattern;
-    builtin.effect = effectOf(callee);
+    setEffect(builtin, annotationOf(callee, "effect:").value_or(""));
     builtin.exits = annotationOf(callee, "exits").has_value();
     return context.b.intrinsic(std::move(builtin),
                                context.typeOf(callee.getReturnType()).unqualified(), arguments);

@@ -60,7 +60,7 @@ Type::Kind promoted(const Type &type) {
   return type.isInteger() ? std::max(type.kind, Type::Int) : type.kind;
 }
 
-bool isIndex(const Expr &expr) { return expr.builtin && expr.builtin->isIndex; }
+bool isIndex(const Expr &expr) { return expr.builtin && expr.builtin->isIndex(); }
 
 bool isNarrow(const Type &type) {
   return type.isInteger() && !type.is(Type::Bool) && type.size() <= 4;

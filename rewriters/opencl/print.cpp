@@ -52,13 +52,13 @@ void printConstants(const Usage &usage, Writer &out) {
   out.blankLine();
 }
 
-void printRecords(const Module &module, const Usage &usage, Writer &out) {
-  llvm::DenseSet<const Record *> declared = {module.state->type.record};
+void printRecords(const Usage &usage, Writer &out) {
+  llvm::DenseSet<const Record *> declared;
   auto tagOf = [](const Record &record) {
     return (record.isUnion ? "union " : "struct ") + record.name;
   };
   auto declare = [&](const Record *record) {
-    if (record && !record->isVector && declared.insert(record).second)
+    if (record && !record->isVector && !record->isPredefined && declared.insert(record).second)
       out.line("typedef " + tagOf(*record) + " " + record->name + ";");
   };
   for (const Record *record : usage.records) {
@@ -104,7 +104,7 @@ Writer printDeclarations(const Module &module) {
                            (alias->mayAlias ? mayAlias : "") + ";",
                        out);
   out.blankLine();
-  printRecords(module, usage, out);
+  printRecords(usage, out);
   for (const Variable *table : usage.tables)
     printDeclaration(*table,
                      declarator(table->type, table->name, Space::Constant, Bools::AsBytes) +

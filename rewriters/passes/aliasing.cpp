@@ -68,8 +68,7 @@ void collect(Expr *expr, bool isAddress, Views &views) {
         views.accessed.insert(*view);
     }
   }
-  bool tags = expr->builtin && llvm::StringRef(expr->builtin->pattern).starts_with("cuport_tag_");
-  if (reinterprets(*expr) || tags)
+  if (reinterprets(*expr) || expr->is(Builtin::Role::Tag))
     for (const Type *type : {&expr->type, &expr->operands[0]->type})
       if (std::optional<View> view = viewThrough(*type))
         views.cast.insert(*view);
@@ -133,7 +132,8 @@ private:
     else if (expr.is(Expr::AddressOf) || expr.is(Expr::Decay))
       for (Expr *pointer : rootOf(expr.operands[0])->operands)
         dereferenced.erase(pointer);
-    else if (expr.builtin && !llvm::StringRef(expr.builtin->pattern).starts_with("*"))
+    else if (expr.builtin && !expr.is(Builtin::Role::Access) &&
+             !expr.is(Builtin::Role::VolatileAccess))
       givenToBuiltin.insert_range(expr.operands);
   }
 

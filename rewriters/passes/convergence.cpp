@@ -42,8 +42,7 @@ bool reaches(const Block &block, ExprTest test) {
 }
 
 bool waitsForWholeWarp(const Expr &expr) {
-  return expr.builtin->effect == Effect::Warp &&
-         llvm::StringRef(expr.builtin->cudaName).contains("sync") &&
+  return expr.builtin->waitsForMask() && !expr.builtin->isAssembly &&
          integerValue(expr.operands[0]) == UINT32_MAX;
 }
 
@@ -56,9 +55,8 @@ const Expr *lockTakenIn(Stmt &loop) {
   });
   const Expr *found = nullptr;
   forEachExpr(loop, [&](Expr *&expr) {
-    if (expr->builtin && !discarded.contains(expr) &&
-        llvm::is_contained({"atomicCAS", "atomicExch", "atomicOr"}, expr->builtin->cudaName) &&
-        isConstantExpression(expr->operands.back()))
+    if ((expr->is(Builtin::Role::CompareAndSwap) || expr->is(Builtin::Role::Exchange)) &&
+        !discarded.contains(expr) && isConstantExpression(expr->operands.back()))
       found = expr;
   });
   return found;

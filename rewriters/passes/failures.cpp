@@ -28,8 +28,10 @@ void unwindFailures(Module &module) {
         b.variable("failed", function->kernel ? Type::Bool : Type::pointerTo(Type::Bool));
     auto flag = [&] { return function->kernel ? b.use(failed) : b.deref(b.use(failed)); };
     auto leave = [&] {
-      return b.statement(Stmt::Return,
-                         function->result.is(Type::Void) ? nullptr : b.zero(function->result));
+      Stmt *jump = b.statement(
+          Stmt::Return, function->result.is(Type::Void) ? nullptr : b.zero(function->result));
+      jump->endsThread = true;
+      return jump;
     };
     rewriteStmts(function->body, [&](Stmt *stmt, Block &out) {
       out.push_back(stmt);

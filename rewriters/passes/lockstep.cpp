@@ -48,7 +48,7 @@ public:
     rewriteStmts(function.body, [&](Stmt *stmt, Block &out) {
       b.location = stmt->location;
       bool needsStep =
-          synchronizes(*stmt) ? stmt->expr->builtin->pattern == pattern : reads(stmt->expr);
+          synchronizes(*stmt) ? stmt->expr->is(Builtin::Role::Lockstep) : reads(stmt->expr);
       bool hasStep = !out.empty() && synchronizes(*out.back());
       size_t first = out.size();
       if (needsStep && !hasStep)
@@ -62,10 +62,11 @@ public:
   }
 
 private:
-  static constexpr llvm::StringLiteral pattern = "cuport_lockstep()";
   Builder b;
 
-  Stmt *step() { return b.evaluate(b.intrinsic(pattern, Builtin::Effect::Warp, Type::Void, {})); }
+  Stmt *step() {
+    return b.evaluate(b.intrinsic("cuport_lockstep", Builtin::Role::Lockstep, Type::Void, {}));
+  }
 
   Expr *splitWrite(Expr *write) {
     b.location = write->location;

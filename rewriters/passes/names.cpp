@@ -85,7 +85,7 @@ public:
       if (alias != b.module.taggedPointer)
         everywhere.insert(claimType(alias->name, alias->location));
     for (Record *record : usage.records)
-      if (!record->isVector && record != b.module.state->type.record)
+      if (!record->isVector && !record->isPredefined)
         everywhere.insert(claimType(record->name, record->location));
     for (Variable *table : usage.tables) {
       table->type = withoutLocalBounds(table->type);

@@ -9,7 +9,7 @@ namespace {
 using namespace ir;
 
 bool ordersMemory(const Builtin &builtin) {
-  return builtin.isConvergent() || llvm::StringRef(builtin.cudaName).contains("fence");
+  return builtin.isConvergent() || builtin.role == Builtin::Role::Fence;
 }
 
 /// What a function does with the memory behind one of its pointers.

@@ -186,12 +186,13 @@ private:
   }
 
   bool accepts(const Builtin &builtin, size_t operand, Space space) const {
-    llvm::StringRef pattern = builtin.pattern;
-    if (pattern.starts_with("cuport_free"))
+    if (builtin.role == Builtin::Role::Free)
       return space == Space::Global;
-    if (pattern.contains("atomic_") || pattern.contains("atom_"))
-      if (space != Space::Global && space != Space::Local)
-        return false;
+    if (builtin.isAtomic() && !builtin.isAssembly && space != Space::Global &&
+        space != Space::Local)
+      return false;
+    // Otherwise it takes the spaces for which its helper exists.
+    llvm::StringRef pattern = builtin.pattern;
     size_t at = pattern.find("$space" + std::to_string(operand));
     if (at == llvm::StringRef::npos)
       return true;
@@ -250,7 +251,7 @@ private:
   Expr *tag(Expr *pointer) {
     if (!pointer->type.is(Type::Pointer) || pointer->type.space == Space::Global)
       return b.cast(pointer, word);
-    return b.intrinsic("cuport_tag_$space0", Effect::None, word, pointer);
+    return b.intrinsic("cuport_tag_$space0", Builtin::Role::Tag, word, pointer);
   }
 
   Expr *value(Expr *expr) {

@@ -110,13 +110,13 @@ Value calculate(Op op, Value a, Value b, const Type &left, const Type &right) {
 
 /// The block is one warp wide, and the first of its grid.
 Value builtinValue(const Builtin &builtin, unsigned lane) {
-  llvm::StringRef call = builtin.pattern;
-  if (llvm::is_contained({"get_local_id(0)", "cuport_thread_rank()", "cuport_lane()"}, call))
-    return known(lane);
-  if (call.starts_with("get_local_id(") || call.starts_with("get_group_id("))
+  using Role = Builtin::Role;
+  if (builtin.role == Role::Rank || builtin.role == Role::ThreadIndex)
+    return known(builtin.dimension == 0 ? lane : 0);
+  if (builtin.role == Role::BlockIndex)
     return known(0);
-  if (call.starts_with("get_local_size("))
-    return known(call.ends_with("(0)") ? warpSize : 1);
+  if (builtin.role == Role::BlockSize)
+    return known(builtin.dimension == 0 ? warpSize : 1);
   return {builtin.effect >= Builtin::Effect::Thread ? Value::Data : Value::Given};
 }
 
@@ -287,7 +287,7 @@ private:
       return call(*expr.callee, operands, lanes);
     if (expr.builtin && expr.builtin->isConvergent())
       watcher.meet();
-    if (expr.builtin && expr.builtin->pattern == "get_local_id(1)")
+    if (expr.is(Builtin::Role::ThreadIndex) && expr.builtin->dimension == 1)
       outside |= ~Lanes(0) << narrowestRow;
     return each([&](unsigned lane) { return convert(apply(expr, operands, lane), expr.type); });
   }

@@ -93,8 +93,7 @@ bool Uniformity::isSafe(const Expr *expr) {
     return expr->variable->storage == Storage::Automatic && !expr->type.is(Type::Array);
   if ((expr->is(Op::Divide) || expr->is(Op::Remainder)) && expr->type.isInteger()) {
     const Expr *divisor = expr->operands[1];
-    bool isSize =
-        divisor->builtin && llvm::is_contained({"blockDim", "gridDim"}, divisor->builtin->cudaName);
+    bool isSize = divisor->is(Builtin::Role::BlockSize) || divisor->is(Builtin::Role::GridSize);
     if (!isSize && integerValue(divisor).value_or(0) <= 0)
       return false;
   }

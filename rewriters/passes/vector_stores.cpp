@@ -21,10 +21,14 @@ Expr *vectorWrittenBy(const Expr &expr) {
   return whole->type.isVector() && spaceOf(whole) != Space::Private ? whole : nullptr;
 }
 
+bool isSameBuiltin(const Builtin &a, const Builtin &b) {
+  return &a == &b || (a.isIndex() && a.role == b.role && a.dimension == b.dimension);
+}
+
 bool isSame(const Expr *a, const Expr *b) {
   return a->kind == b->kind && a->op == b->op && a->bits == b->bits && a->constant == b->constant &&
          a->variable == b->variable && a->field == b->field && isSameType(a->type, b->type) &&
-         (!a->builtin || a->builtin->pattern == b->builtin->pattern) &&
+         (!a->builtin || isSameBuiltin(*a->builtin, *b->builtin)) &&
          llvm::equal(a->operands, b->operands, isSame);
 }
 

@@ -1,2 +1,2 @@
-add_library(cuport-ptx STATIC helper.cpp parse.cpp portable.cpp)
-target_link_libraries(cuport-ptx PUBLIC cuport-llvm)
+add_library(cuport-ptx STATIC helper.cpp parse.cpp portable.cpp role.cpp)
+target_link_libraries(cuport-ptx PUBLIC cuport-ir)

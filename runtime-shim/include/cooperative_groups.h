@@ -25,7 +25,8 @@ public:
   static __device__ void sync() {
     if (!details::isCooperativeLaunch())
       details::failOrdinaryLaunch();
-    if (!details::gridMet())
+    __syncthreads();
+    if (__syncthreads_or(details::threadRank() == 0 && !details::otherBlocksArrive()))
       details::failGridSync();
   }
 

@@ -119,31 +119,28 @@ void cuport_threadfence{SYSTEM}(void) {
 }
 
 //@ cuport_grid_sync
-// A barrier across all work-groups. They must run at the same time, which OpenCL does not promise,
-// so it gives up after some seconds and returns false.
-bool cuport_grid_sync(__global cuport_state_t *state, __local ulong *scratch) {
+// One work-item of each group waits here for the others. The groups must run at the same time,
+// which OpenCL does not promise, so it gives up after some seconds and returns false.
+bool cuport_grid_sync(__global cuport_state_t *state) {
 #ifdef CUPORT_PTX
   uint patience = 1u << 26;
 #else
   uint patience = 1u << 31;
 #endif
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-  if (cuport_thread_rank() == 0) {
-    uint round = atomic_or(&state->gridRound, 0u);
+  uint round = atomic_or(&state->gridRound, 0u);
+  cuport_threadfence();
+  if (atomic_inc(&state->gridArrived) == state->gridBlocks - 1) {
+    atomic_xchg(&state->gridArrived, 0u);
     cuport_threadfence();
-    if (atomic_inc(&state->gridArrived) == state->gridBlocks - 1) {
-      atomic_xchg(&state->gridArrived, 0u);
-      cuport_threadfence();
-      atomic_add(&state->gridRound, 2u);
-    }
-    // An odd round means that a group has given up, and then none waits.
-    while (round % 2 == 0 && atomic_or(&state->gridRound, 0u) == round)
-      if (--patience == 0)
-        atomic_or(&state->gridRound, 1u);
-    patience = atomic_or(&state->gridRound, 0u) % 2 == 0;
-    cuport_threadfence();
+    atomic_add(&state->gridRound, 2u);
   }
-  return !cuport_any(scratch, patience == 0);
+  // An odd round means that a group has given up, and then none waits.
+  while (round % 2 == 0 && atomic_or(&state->gridRound, 0u) == round)
+    if (--patience == 0)
+      atomic_or(&state->gridRound, 1u);
+  bool met = atomic_or(&state->gridRound, 0u) % 2 == 0;
+  cuport_threadfence();
+  return met;
 }
 
 //@ cuport_clock

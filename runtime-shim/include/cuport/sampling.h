@@ -7,18 +7,18 @@
 namespace cuport {
 
 // Each returns the bits of four channels, which are floats or integers as the texture decides.
-CUPORT_OPENCL("cuport_texture_fetch", memory) uint4 fetchTexel(cudaTextureObject_t, int x);
-CUPORT_OPENCL("cuport_texture_2d", memory)
+CUPORT_OPENCL("cuport_texture_fetch", texture) uint4 fetchTexel(cudaTextureObject_t, int x);
+CUPORT_OPENCL("cuport_texture_2d", texture)
 uint4 sample2D(cudaTextureObject_t, float x, float y, int layer);
-CUPORT_OPENCL("cuport_texture_3d", memory)
+CUPORT_OPENCL("cuport_texture_3d", texture)
 uint4 sample3D(cudaTextureObject_t, float x, float y, float z);
-CUPORT_OPENCL("cuport_texture_cube", memory)
+CUPORT_OPENCL("cuport_texture_cube", texture)
 uint4 sampleCube(cudaTextureObject_t, float x, float y, float z, int layer);
-CUPORT_OPENCL("cuport_texture_gather", memory)
+CUPORT_OPENCL("cuport_texture_gather", texture)
 uint4 gather(cudaTextureObject_t, float x, float y, int channel);
 
 /// Null if the access is out of bounds and not clamped.
-CUPORT_OPENCL("cuport_surface_at($state, $0, $1, $2, $3, $4, $5)", memory)
+CUPORT_OPENCL("cuport_surface_at($state, $0, $1, $2, $3, $4, $5)", texture)
 void *surfaceAt(cudaSurfaceObject_t, int xBytes, int y, int z, int size, int mode);
 
 template <class Channel> __device__ Channel channelOf(unsigned bits) { return Channel(bits); }
