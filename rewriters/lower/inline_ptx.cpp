@@ -67,11 +67,24 @@ std::string addHelper(ir::Module &module, const ptx::Assembly &assembly,
     llvm::StringRef known = module.helpers;
     if (known.contains(helper))
       return name;
-    if (!known.contains("//@ " + name + "\n")) {
+    if (!known.contains("//@ " + name + "\n") && !known.contains("//@ " + name + "_{S}")) {
       module.helpers += helper;
       return name;
     }
   }
+}
+
+/// `exit` and `trap` end the thread, so the translator must see them. Null for other text.
+Expr *endOfThread(ir::Builder &b, llvm::StringRef text) {
+  text = text.trim(" \t\n{};");
+  if (text != "exit")
+    return text == "trap" ? b.fail("the kernel ran the PTX 'trap'") : nullptr;
+  ir::Builtin builtin;
+  builtin.cudaName = "asm";
+  builtin.pattern = "cuport_retire()";
+  builtin.effect = Effect::Memory;
+  builtin.exits = true;
+  return b.intrinsic(std::move(builtin), Type::Void, {});
 }
 
 Effect effectOf(const ptx::Portable &portable) {
@@ -90,12 +103,15 @@ Effect effectOf(const ptx::Portable &portable) {
 void Body::inlinePtx(const clang::GCCAsmStmt &stmt, ir::Block &out) {
   ptx::Assembly assembly;
   assembly.text = textOf(stmt, ast);
+  if (Expr *end = endOfThread(b, assembly.text))
+    return out.push_back(b.evaluate(end));
   assembly.isVolatile = stmt.isVolatile() || stmt.getNumOutputs() == 0;
   for (unsigned i = 0; i < stmt.getNumClobbers(); i++)
     assembly.clobbersMemory |= stmt.getClobber(i) == "memory";
 
   // For each operand, what goes into its register; for each output, where the register goes.
   std::vector<Expr *> sources, targets;
+  llvm::SmallDenseMap<unsigned, Expr *> pointers;
   std::vector<Type> registers;
   unsigned outputs = stmt.getNumOutputs();
   for (unsigned i = 0; i < outputs + stmt.getNumInputs(); i++) {
@@ -120,8 +136,12 @@ void Body::inlinePtx(const clang::GCCAsmStmt &stmt, ir::Block &out) {
         registers.push_back(*type);
         targets.push_back(b.pinnedPlace(value(expr), out));
       }
-      if (operand.isRead)
-        sources[i] = moved(b, isOutput ? b.copy(targets[i]) : fullValue(expr), *type);
+      operand.isPointer = !isOutput && typeOf(*expr).is(Type::Pointer);
+      Expr *source = !operand.isRead ? nullptr : isOutput ? b.copy(targets[i]) : fullValue(expr);
+      if (operand.isPointer)
+        pointers[i] = source;
+      if (source)
+        sources[i] = moved(b, source, *type);
     } else {
       context.unsupported(
           "this \"" + constraint + "\" operand of inline PTX",
@@ -139,6 +159,9 @@ void Body::inlinePtx(const clang::GCCAsmStmt &stmt, ir::Block &out) {
     out.push_back(b.ifThen(lacksPtx, {b.evaluate(b.fail(reason))}));
   }
 
+  Expr *pointer = portable.pointer ? pointers[*portable.pointer] : nullptr;
+  if (pointer)
+    sources[*portable.pointer] = pointer;
   llvm::erase(sources, nullptr);
   std::vector<ir::Variable *> results;
   for (unsigned i = 0; outputs > 1 && i < outputs; i++) {
@@ -157,8 +180,10 @@ void Body::inlinePtx(const clang::GCCAsmStmt &stmt, ir::Block &out) {
   ir::Builtin builtin;
   builtin.cudaName = "asm";
   builtin.isAssembly = true;
-  builtin.pattern =
-      addHelper(b.module, assembly, portable) + "(" + llvm::join(placeholders, ", ") + ")";
+  builtin.pattern = addHelper(b.module, assembly, portable);
+  if (pointer)
+    builtin.pattern += "_$space" + llvm::itostr(llvm::find(sources, pointer) - sources.begin());
+  builtin.pattern += "(" + llvm::join(placeholders, ", ") + ")";
   builtin.setRole(ptx::roleOf(assembly));
   builtin.effect = effectOf(portable);
   explain("asm", builtin.pattern);

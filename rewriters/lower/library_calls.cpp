@@ -100,24 +100,32 @@ Expr *callPrintf(Context &context, llvm::ArrayRef<Expr *> arguments) {
   return b.intrinsic(std::move(builtin), Type::Int, operands);
 }
 
-/// nvcc takes a few of GCC's built-ins, which mean the same as one of CUDA's intrinsics.
-Expr *callBitCount(Context &context, const clang::FunctionDecl &callee, Expr *argument) {
-  llvm::StringRef name = llvm::StringSwitch<llvm::StringRef>(callee.getName().rtrim('l'))
-                             .Case("__builtin_popcount", "__popc")
-                             .Case("__builtin_clz", "__clz")
-                             .Case("__builtin_ffs", "__ffs")
-                             .Default("");
-  if (name.empty())
+/// Those of GCC's built-ins that take one number, and mean the same as one of CUDA's functions.
+Expr *callCounterpart(Context &context, const clang::FunctionDecl &callee, Expr *argument) {
+  llvm::StringRef name = callee.getName();
+  if (!name.consume_front("__builtin_"))
+    return nullptr;
+  bool isTest = llvm::is_contained({"isnan", "isinf", "isfinite", "isnormal", "signbit"}, name);
+  llvm::StringRef count = llvm::StringSwitch<llvm::StringRef>(name.rtrim('l'))
+                              .Case("popcount", "__popc")
+                              .Case("clz", "__clz")
+                              .Case("ffs", "__ffs")
+                              .Default("");
+  if (!isTest && count.empty())
     return nullptr;
   clang::ASTContext &ast = callee.getASTContext();
-  clang::IdentifierInfo &full =
-      ast.Idents.get(name.str() + (argument->type.size() > 4 ? "ll" : ""));
-  const auto *intrinsic =
-      ast.getTranslationUnitDecl()->lookup(&full).find_first<clang::FunctionDecl>();
-  if (!intrinsic)
-    return nullptr;
-  argument = context.b.convert(argument, context.typeOf(intrinsic->getParamDecl(0)->getType()));
-  return context.b.convert(callFunction(context, *intrinsic, argument), Type::Int);
+  std::string full = isTest ? name.str() : count.str() + (argument->type.size() > 4 ? "ll" : "");
+  for (const clang::NamedDecl *found :
+       ast.getTranslationUnitDecl()->lookup(&ast.Idents.get(full))) {
+    const auto *function = dyn_cast<clang::FunctionDecl>(found->getUnderlyingDecl());
+    if (!function || !annotationOf(*function, "opencl:"))
+      continue;
+    Type parameter = context.typeOf(function->getParamDecl(0)->getType());
+    if (parameter.size() == argument->type.size())
+      return context.b.convert(
+          callFunction(context, *function, context.b.convert(argument, parameter)), Type::Int);
+  }
+  return nullptr;
 }
 
 /// `memcpy` or `memset`, written in the IR so that it is copied for each address space.
@@ -206,7 +214,7 @@ Expr *callLibrary(Context &context, const clang::FunctionDecl &callee,
     return callPrintf(context, arguments);
   if ((name == "memcpy" || name == "memset") && arguments.size() == 3)
     return callByteLoop(context.b, name == "memcpy", arguments);
-  return arguments.size() == 1 ? callBitCount(context, callee, arguments[0]) : nullptr;
+  return arguments.size() == 1 ? callCounterpart(context, callee, arguments[0]) : nullptr;
 }
 
 } // namespace cuport::lower

@@ -89,9 +89,12 @@ std::string helperFor(StringRef name, const Assembly &assembly, const Portable &
   std::vector<std::string> parameters;
   if (isWarp)
     parameters = {"__local ulong *scratch", "bool active"};
-  for (auto [i, operand] : llvm::enumerate(assembly.operands))
-    if (operand.isRead && operand.constraint != 'n')
+  for (auto [i, operand] : llvm::enumerate(assembly.operands)) {
+    if (portable.pointer == i)
+      parameters.emplace_back("const volatile __{S} void *pointer");
+    else if (operand.isRead && operand.constraint != 'n')
       parameters.push_back(formatv("{0} op{1}", operand.type(), i));
+  }
   for (size_t i = 0; outputs > 1 && i < outputs; i++)
     parameters.push_back(formatv("__private {0} *out{1}", assembly.operands[i].type(), i));
   if (portable.usesCarry)
@@ -99,9 +102,15 @@ std::string helperFor(StringRef name, const Assembly &assembly, const Portable &
 
   std::string text;
   llvm::raw_string_ostream out(text);
-  out << "//@ " << name << '\n'
-      << (outputs == 1 ? assembly.operands[0].type() : "void") << ' ' << name << '('
+  StringRef suffix = portable.pointer ? "_{S}" : "";
+  out << "//@ " << name << suffix;
+  if (portable.pointer)
+    out << " for S=global|local|private" << (portable.writesMemory ? "" : "|constant");
+  out << '\n'
+      << (outputs == 1 ? assembly.operands[0].type() : "void") << ' ' << name << suffix << '('
       << (parameters.empty() ? "void" : llvm::join(parameters, ", ")) << ") {\n";
+  if (portable.pointer)
+    out << "  ulong op" << *portable.pointer << " = cuport_address_{S}(pointer);\n";
   for (size_t i = 0; i < outputs; i++)
     if (!assembly.operands[i].isRead)
       out << formatv("  {0} op{1} = 0;\n", assembly.operands[i].type(), i);

@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace cuport::ptx {
@@ -15,6 +16,8 @@ struct Operand {
   bool isRead = false;
   bool isWritten = false;
   int64_t constant = 0;
+  /// It is an input, and the C++ passes a pointer.
+  bool isPointer = false;
 
   /// The OpenCL type of its register.
   llvm::StringRef type() const;
@@ -40,6 +43,9 @@ struct Portable {
   std::string nvidiaOnly;
   Convergence convergence = Convergence::None;
   bool usesAddresses = false;
+  bool writesMemory = false;
+  /// The operand that is a generic address. The lines have it as `pointer`, in the space `{S}`.
+  std::optional<unsigned> pointer;
   /// The lines have the carry flag as `carry`.
   bool usesCarry = false;
 };
@@ -53,6 +59,7 @@ std::string nameFor(const Assembly &assembly);
 ///
 /// For `Convergence::Warp` its first parameters are `$scratch` and `$active`. Then comes each
 /// register that is read, by value. One output is its result; several follow as private pointers.
+/// One with a `Portable::pointer` takes it as a pointer, and its name ends in that one's space.
 /// The last parameter of one that uses the carry points at the thread's flag.
 std::string helperFor(llvm::StringRef name, const Assembly &assembly, const Portable &portable);
 

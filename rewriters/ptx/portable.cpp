@@ -1,5 +1,6 @@
 // Writes OpenCL C that does what a statement of inline PTX does, from a table of instructions.
 #include "rewriters/ptx/helper.h"
+#include "rewriters/ptx/memory.h"
 #include "rewriters/ptx/parse.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -119,7 +120,7 @@ std::vector<StringRef> elementsOf(StringRef operand) {
 
 class Writer {
 public:
-  explicit Writer(const Assembly &assembly) {
+  explicit Writer(const Assembly &assembly) : assembly(assembly) {
     for (auto [i, operand] : llvm::enumerate(assembly.operands)) {
       if (operand.constraint == 'n')
         constants[llvm::utostr(i)] = llvm::itostr(operand.constant);
@@ -148,8 +149,11 @@ public:
     llvm::ArrayRef<std::string> operands = instruction.operands;
     if (instruction.opcode.starts_with(".reg."))
       return type && words.size() == 2 && declare(operands, type);
-    if ((words[0] == "ld" || words[0] == "st") && type && operands.size() == 2)
+    if (llvm::is_contained({"ld", "st", "atom", "red", "fence"}, words[0]))
       return access(words, type, operands);
+    // PTX takes `vote.ballot.sync` for `vote.sync.ballot`.
+    if (words.size() == 3 && words[0] != "bar" && words[2] == "sync")
+      std::swap(words[1], words[2]);
     if (words[0] == "mov" && type && operands.size() == 2 &&
         (operands[0].starts_with("{") || operands[1].starts_with("{")))
       return repack(type, operands[0], operands[1]);
@@ -236,39 +240,85 @@ private:
            write(targets[1], half, formatv("{0} >> {1}", *whole, half->bits));
   }
 
-  /// A load or a store in global memory. Volatile is as strong as any cache hint.
-  bool access(llvm::ArrayRef<StringRef> words, const Type *type,
-              llvm::ArrayRef<std::string> operands) {
-    auto isHint = [](StringRef word) {
-      return word.starts_with("L1::") || word.starts_with("L2::") ||
-             llvm::is_contained(
-                 {"global", "volatile", "nc", "ca", "cg", "cs", "lu", "cv", "wb", "wt", "v2", "v4"},
-                 word);
-    };
-    if (!llvm::is_contained(words, "global") || !llvm::all_of(words.drop_front(), isHint))
-      return false;
-    bool isLoad = words[0] == "ld";
-    auto [base, offset] = StringRef(operands[isLoad]).trim("[]").split('+');
+  /// The `[address]` of an access, as a pointer to `pointee`.
+  Text pointerTo(StringRef pointee, StringRef operand, const MemoryOperation &operation) {
+    auto [base, offset] = operand.trim("[]").split('+');
     Text address = read(base, typeNamed("u64"));
     Text bytes = read(offset.empty() ? "0" : offset, typeNamed("u64"));
     if (!address || !bytes)
-      return false;
-
-    // An element may be loaded into the register that held the address.
-    std::string pointer = formatv("at{0}", result.lines.size());
-    result.lines.push_back(formatv("volatile __global {0} *{1} = (__global {0} *)({2});",
-                                   type->opencl, pointer,
-                                   offset.empty() ? *address : *address + " + " + *bytes));
-    for (auto [i, element] : llvm::enumerate(elementsOf(operands[!isLoad]))) {
-      std::string place = formatv("{0}[{1}]", pointer, i);
-      Text value = read(element, type);
-      if (isLoad ? !write(element, type, place) : !value)
-        return false;
-      if (!isLoad)
-        emit(place + " = " + *value);
+      return std::nullopt;
+    // The space of a generic address is known only if it is a pointer to the translator.
+    if (unsigned number = 0; !operation.isGlobal) {
+      if (base.ltrim('%').getAsInteger(10, number) || number >= assembly.operands.size() ||
+          !assembly.operands[number].isPointer || result.pointer.value_or(number) != number)
+        return std::nullopt;
+      result.pointer = number;
+      address = "(__{S} char *)pointer";
     }
+    return formatv("(volatile __{0} {1} *)({2})", operation.isGlobal ? "global" : "{S}", pointee,
+                   offset.empty() ? *address : *address + " + " + *bytes);
+  }
+
+  /// A vector moves in one piece, so that a flag and its value stay together.
+  bool loadOrStore(bool isLoad, const MemoryOperation &operation, const Type *type,
+                   llvm::ArrayRef<std::string> operands) {
+    std::vector<StringRef> elements = elementsOf(operands[!isLoad]);
+    bool isVector = elements.size() > 1;
+    std::string whole = type->opencl.str() + (isVector ? llvm::utostr(elements.size()) : "");
+    Text at = pointerTo(whole, operands[isLoad], operation);
+    if (!at)
+      return false;
+    if (isLoad) {
+      std::string loaded = formatv("loaded{0}", result.lines.size());
+      result.lines.push_back(formatv("{0} {1} = 0;", whole, loaded));
+      emit(loaded + " = *" + *at);
+      return llvm::all_of(llvm::enumerate(elements), [&](auto element) {
+        return write(element.value(), type,
+                     isVector ? loaded + ".s" + llvm::utostr(element.index()) : loaded);
+      });
+    }
+    std::vector<std::string> values;
+    for (StringRef element : elements)
+      values.push_back(read(element, type).value_or(""));
+    emit(formatv("*{0} = ({1})({2})", *at, whole, llvm::join(values, ", ")));
+    return !llvm::is_contained(values, "");
+  }
+
+  /// `operands` are the address and the values.
+  bool atomic(StringRef target, const MemoryOperation &operation, const Type *type,
+              llvm::ArrayRef<std::string> operands) {
+    if (!hasPortableAtomic(operation.atomic, type->ptx) ||
+        operands.size() != (operation.atomic == "cas" ? 3 : 2))
+      return false;
+    std::vector<std::string> arguments = {
+        pointerTo(type->opencl, operands[0], operation).value_or("")};
+    for (StringRef operand : operands.drop_front())
+      arguments.push_back(read(operand, type).value_or(""));
+    std::string call = formatv("cuport_atom_{0}_{1}_{2}({3})", operation.atomic, type->opencl,
+                               operation.isGlobal ? "global" : "{S}", llvm::join(arguments, ", "));
+    if (target == "_")
+      emit(call);
+    return !llvm::is_contained(arguments, "") && write(target, type, call);
+  }
+
+  bool access(llvm::ArrayRef<StringRef> words, const Type *type,
+              llvm::ArrayRef<std::string> operands) {
+    std::optional<MemoryOperation> operation = memoryOperationOf(words.drop_front());
+    StringRef name = words[0];
+    if (!operation || (name != "fence" && (!type || operands.size() < 2)))
+      return false;
+    if (operation->releases || name == "fence")
+      emit(operation->fence.str());
+    if (name == "fence")
+      return true;
     result.usesAddresses = true;
-    return result.convergence == Convergence::None;
+    result.writesMemory |= name != "ld";
+    bool isDone = name == "atom"  ? atomic(operands[0], *operation, type, operands.drop_front())
+                  : name == "red" ? atomic("_", *operation, type, operands)
+                                  : loadOrStore(name == "ld", *operation, type, operands);
+    if (operation->acquires)
+      emit(operation->fence.str());
+    return isDone && result.convergence == Convergence::None;
   }
 
   /// Fills in the placeholders of a row.
@@ -342,6 +392,7 @@ private:
            (row->opencl.contains("&inRange") && write(predicate, typeNamed("pred"), "inRange"));
   }
 
+  const Assembly &assembly;
   llvm::StringMap<Register> registers;
   llvm::StringMap<std::string> constants;
   /// What goes before each statement of the current instruction.

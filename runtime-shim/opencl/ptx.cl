@@ -70,3 +70,37 @@ uint cuport_shuffle_{MODE}(__local ulong *scratch, bool active, uint value, int 
   *inRange = source {COMPARE} ((lane & segment) | (limits & 31 & ~segment));
   return cuport_from_lane(scratch, active ? value : 0, *inRange ? source : lane);
 }
+
+//@ cuport_bit_mask
+// `width` ones from bit `start` up, for operands of at most 32.
+uint cuport_bit_mask(uint start, uint width) { return ((1ul << width) - 1) << start; }
+
+//@ cuport_atom_{OP}_{T}_{S} for S=global|local for OP,NAME=add,add|min,min|max,max|and,and|or,or|xor,xor|exch,xchg for T=int|uint|long|ulong|float|double
+{T} cuport_atom_{OP}_{T}_{S}(volatile __{S} {T} *at, {T} value) {
+  return cuport_system_atomic_{NAME}_{T}_{S}(at, value);
+}
+
+//@ cuport_atom_{OP}_uint_{S} for S=global|local for OP=inc|dec
+uint cuport_atom_{OP}_uint_{S}(volatile __{S} uint *at, uint limit) {
+  return cuport_system_atomic_{OP}_{S}(at, limit);
+}
+
+//@ cuport_atom_cas_{T}_{S} for S=global|local for T=uint|ulong
+{T} cuport_atom_cas_{T}_{S}(volatile __{S} {T} *at, {T} expected, {T} value) {
+  return cuport_system_atomic_cmpxchg_{T}_{S}(at, expected, value);
+}
+
+//@ cuport_atom_{OP}_{T}_private for OP,NEXT=add,old + value|min,value < old ? value : old|max,value > old ? value : old|and,old & value|or,old ^ (value & ~old)|xor,old ^ value|exch,value|inc,old >= value ? 0 : old + 1|dec,old - 1 >= value ? value : old - 1 for T=int|uint|long|ulong|float|double
+// No other work-item can see private memory.
+{T} cuport_atom_{OP}_{T}_private(volatile __private {T} *at, {T} value) {
+  {T} old = *at;
+  *at = {NEXT};
+  return old;
+}
+
+//@ cuport_atom_cas_{T}_private for T=uint|ulong
+{T} cuport_atom_cas_{T}_private(volatile __private {T} *at, {T} expected, {T} value) {
+  {T} old = *at;
+  *at = old == expected ? value : old;
+  return old;
+}

@@ -93,13 +93,19 @@ def main() -> None:
     print(
         f"With the operators, shuffles, cache-hinted loads and `atomicAdd`:\n\n{paragraph(halves)}"
     )
+    print("## Thrust, CUB and libcu++\n")
+    print("CCCL 2.8 is supplied, but for `cuda::annotated_ptr`. [Its page](cccl.md) has the limits.\n")
     print("## 8-bit floats\n")
     print(
         "`cuda_fp8.h` has the E4M3 and E5M2 classes of one, two and four values, and CUDA's\n"
         "conversions to and from them. E8M0 and the 6-bit and 4-bit formats are refused.\n"
     )
     print("## Portable PTX\n")
-    print("With `ld.global`, `st.global`, `bar.sync 0`, predicates and `.reg`:\n")
+    print(
+        "`ld`, `st`, `atom`, `red` and `fence` take any order and scope. Their address is in\n"
+        "`.global`, or is an operand that is a pointer. `exit` and `trap` stand alone.\n"
+    )
+    print("With `bar.sync 0`, predicates and `.reg`:\n")
     print(paragraph(opcodes))
     print(f"Special registers:\n\n{paragraph(tables.ptx_registers())}")
     print("## Refused\n\n| CUDA | Way out |\n|---|---|")
