@@ -21,6 +21,7 @@ set_target_properties(cuport::shim PROPERTIES
   IMPORTED_LINK_INTERFACE_LANGUAGES CXX)
 target_include_directories(cuport::shim INTERFACE
   "${cuport_PREFIX}/share/cuport/runtime-shim/include"
+  "${cuport_PREFIX}/share/cuport/cccl/upstream"
   "${cuport_PREFIX}/share/cuport/opencl/include")
 target_link_libraries(cuport::shim INTERFACE
   "${cuport_PREFIX}/lib/cuport/libOpenCL.so" Threads::Threads ${CMAKE_DL_LIBS})

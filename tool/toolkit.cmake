@@ -3,8 +3,20 @@
 set(toolkit ${PROJECT_BINARY_DIR}/lib/cuport/toolkit)
 file(MAKE_DIRECTORY ${toolkit}/bin ${toolkit}/lib64 ${toolkit}/nvvm/libdevice)
 file(CREATE_LINK ../../../../bin/cuport ${toolkit}/bin/nvcc SYMBOLIC)
-file(CREATE_LINK ../../../share/cuport/runtime-shim/include ${toolkit}/include SYMBOLIC)
 file(CREATE_LINK lib64 ${toolkit}/lib SYMBOLIC)
+
+# Links what a folder of the tree holds into the toolkit's include folder.
+function(cuport_toolkit_headers folder)
+  file(GLOB names CONFIGURE_DEPENDS RELATIVE ${PROJECT_BINARY_DIR}/${folder}
+    ${PROJECT_BINARY_DIR}/${folder}/*)
+  foreach(name IN LISTS names)
+    file(CREATE_LINK ../../../../${folder}/${name}
+      ${PROJECT_BINARY_DIR}/lib/cuport/toolkit/include/${name} SYMBOLIC)
+  endforeach()
+endfunction()
+file(REMOVE_RECURSE ${toolkit}/include)
+file(MAKE_DIRECTORY ${toolkit}/include)
+cuport_toolkit_headers(share/cuport/runtime-shim/include)
 
 # Each library is a linker script that names the shim and the ICD loader.
 foreach(library cudart.so cudart_static.a cuda.so cudadevrt.a nvToolsExt.so)

@@ -1,3 +1,3 @@
 add_library(cuport-frontend STATIC
-  host_macros.cpp leniency.cpp libraries.cpp messages.cpp source_file.cpp unit.cpp)
+  cccl.cpp host_macros.cpp leniency.cpp libraries.cpp messages.cpp source_file.cpp unit.cpp)
 target_link_libraries(cuport-frontend PUBLIC cuport-lower)

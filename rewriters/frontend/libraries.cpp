@@ -7,9 +7,8 @@ namespace cuport::frontend {
 namespace {
 
 constexpr Library libraries[] = {
-    {"Thrust", "thrust/.*", "thrust", "write the algorithm as a kernel, or use Boost.Compute"},
-    {"CUB", "cub/.*", "cub", "write the algorithm with shared memory or cooperative groups"},
-    {"libcu++", "(cuda|nv)/.*", "cuda", "use CUDA's atomic functions and the standard library"},
+    {"cuda::annotated_ptr, which is not open source,", "cuda/annotated_ptr", "",
+     "use a plain pointer"},
     {"cuBLAS", "cublas.*", "cublas.*", "use CLBlast"},
     {"cuFFT", "cufft.*", "cufft.*", "use VkFFT or clFFT"},
     {"cuRAND", "curand.*", "curand.*", "write the generator in the kernel, or use Random123"},

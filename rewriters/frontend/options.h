@@ -19,6 +19,8 @@ struct Headers {
   std::vector<std::string> system;
   /// The host compiler's predefined macros, as `-dM -E` prints them.
   std::string macros = {};
+  /// Our headers for CCCL, which go before any copy of it.
+  std::string cccl = {};
 };
 
 struct Options {

@@ -24,6 +24,8 @@ struct SourceFile {
   /// The bytes that the user wrote.
   std::string text;
   std::set<Patch> patches;
+  /// For a header of CCCL, the name by which it is included. Only its kernels and launches matter.
+  std::string libraryName;
 
   /// The text that Clang reads.
   std::string patchedText() const;

@@ -1,6 +1,7 @@
 // Runs Clang in CUDA mode, with our headers, and keeps the result alive.
 #include "rewriters/frontend/unit.h"
 
+#include "rewriters/frontend/cccl.h"
 #include "rewriters/frontend/host_macros.h"
 #include "rewriters/frontend/leniency.h"
 #include "rewriters/frontend/libraries.h"
@@ -43,6 +44,7 @@ std::vector<std::string> clangArguments(const Options &options, const Headers &h
     add({"-triple", host, "-aux-triple", device});
   llvm::append_range(arguments, options.languageOptions);
   llvm::append_range(arguments, options.macros);
+  add({"-I", headers.cccl});
   for (const std::string &directory : options.includeDirectories)
     add({"-I", directory});
   add({"-internal-isystem", headers.shim});
@@ -74,10 +76,7 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> fileSystemOf(const Options &opti
 
 /// Whether a system header is from an installed CUDA toolkit, which a port cannot depend on.
 bool isToolkitHeader(llvm::StringRef name, llvm::StringRef folder) {
-  bool mayBeLibrarys =
-      name.starts_with("cu") || name.starts_with("n") || name.starts_with("thrust");
-  return (mayBeLibrarys && libraryWithHeader(name)) ||
-         (name.contains("cuda") && llvm::sys::fs::exists(folder + "/cuda_runtime_api.h"));
+  return name.contains("cu") && llvm::sys::fs::exists(folder + "/cuda_runtime_api.h");
 }
 
 /// Notes the user's files as the preprocessor meets them, and has Clang read them patched.
@@ -89,15 +88,16 @@ public:
 
   HostMacros hostMacros;
 
-  const SourceFile *record(clang::FileEntryRef entry) {
+  const SourceFile *record(clang::FileEntryRef entry, llvm::StringRef libraryName = "") {
     if (auto known = unit.files.find(entry.getUID()); known != unit.files.end())
       return &known->second;
     auto buffer = unit.compiler->getFileManager().getBufferForFile(entry);
-    if (!buffer)
+    if (!buffer || (!libraryName.empty() && !mayNeedEdits((*buffer)->getBuffer())))
       return nullptr;
     SourceFile &file = unit.files[entry.getUID()];
     file.name = entry.getNameAsRequested().str();
     file.path = absolutePath(file.name, directory);
+    file.libraryName = libraryName;
     file.text = (*buffer)->getBuffer().str();
     if (const char *encoding = clang::SrcMgr::ContentCache::getInvalidBOM(file.text))
       unit.compiler->getDiagnostics().Report(clang::diag::err_unsupported_bom)
@@ -120,7 +120,8 @@ public:
     clang::SourceLocation start = unit.compiler->getSourceManager().getLocForStartOfFile(file);
     isInUsersFile = unit.fileAt(start);
     if (hasBegun)
-      hostMacros.show(unit.compiler->getPreprocessor(), isInUsersFile, start);
+      hostMacros.show(unit.compiler->getPreprocessor(), isInUsersFile && !unit.isInLibrary(start),
+                      start);
     hasBegun = true;
   }
 
@@ -128,9 +129,14 @@ public:
                           clang::CharSourceRange range, clang::OptionalFileEntryRef entry,
                           llvm::StringRef folder, llvm::StringRef, const clang::Module *, bool,
                           clang::SrcMgr::CharacteristicKind kind) override {
-    if (entry && kind == clang::SrcMgr::C_User)
+    if (!entry || unit.libraryFiles.contains(entry->getUID()))
+      return;
+    if (isCcclHeader(name, folder)) {
+      unit.libraryFiles.insert(entry->getUID());
+      record(*entry, name);
+    } else if (kind == clang::SrcMgr::C_User)
       record(*entry);
-    else if (entry && !entry->getName().starts_with(shim) && isToolkitHeader(name, folder))
+    else if (!entry->getName().starts_with(shim) && isToolkitHeader(name, folder))
       unit.compiler->getDiagnostics().Report(range.getBegin(), clang::diag::err_pp_file_not_found)
           << name;
   }
@@ -146,7 +152,8 @@ public:
 
 private:
   void consult(const clang::Token &name) {
-    if (name.getIdentifierInfo()->isStr("__CUDA_ARCH__") && unit.fileAt(name.getLocation()))
+    if (name.getIdentifierInfo()->isStr("__CUDA_ARCH__") && unit.fileAt(name.getLocation()) &&
+        !unit.isInLibrary(name.getLocation()))
       unit.consultsArchitecture = true;
   }
 
@@ -167,7 +174,8 @@ struct BodySkipper : clang::ASTConsumer {
     const clang::SourceManager &sources = decl->getASTContext().getSourceManager();
     const clang::FunctionDecl *function = decl->getAsFunction();
     if (!function || function->hasAttr<clang::CUDADeviceAttr>() ||
-        function->hasAttr<clang::CUDAGlobalAttr>() || unit.fileAt(decl->getLocation()))
+        function->hasAttr<clang::CUDAGlobalAttr>() || unit.fileAt(decl->getLocation()) ||
+        unit.isInLibrary(decl->getLocation()))
       return false;
     llvm::StringRef file = sources.getFilename(decl->getLocation());
     return !function->isTemplated() || file.ends_with("/bits/specfun.h") ||
@@ -232,6 +240,12 @@ const SourceFile *Unit::fileAt(clang::SourceLocation location) const {
   auto entry = sources.getFileEntryRefForID(sources.getFileID(sources.getExpansionLoc(location)));
   auto found = entry ? files.find(entry->getUID()) : files.end();
   return found == files.end() ? nullptr : &found->second;
+}
+
+bool Unit::isInLibrary(clang::SourceLocation location) const {
+  const clang::SourceManager &sources = compiler->getSourceManager();
+  auto entry = sources.getFileEntryRefForID(sources.getFileID(sources.getExpansionLoc(location)));
+  return entry && libraryFiles.contains(entry->getUID());
 }
 
 std::unique_ptr<Unit> parse(const Options &options, const Headers &headers, Side side,

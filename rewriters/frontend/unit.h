@@ -34,10 +34,14 @@ public:
 
   clang::ASTContext &context() const;
   /// The user's file that holds `location`, or null for a system header or one of ours.
+  /// A header of CCCL that may need edits counts too.
   const SourceFile *fileAt(clang::SourceLocation location) const;
+  /// Whether `location` is in any header of CCCL.
+  bool isInLibrary(clang::SourceLocation location) const;
 
   /// The user's files, by the number that Clang gives each.
   std::map<unsigned, SourceFile> files;
+  std::set<unsigned> libraryFiles;
   const SourceFile *mainFile = nullptr;
   std::vector<Token> tokens;
   /// The user's code mentions `__CUDA_ARCH__`, so the host sees other code than this.

@@ -107,7 +107,8 @@ void removeDeviceFunctions(const Survey &survey, Editor &editor) {
     bool isWhole = range && tokens.wholeMacros(*range).first == range->first &&
                    tokens.wholeMacros(*range).last == range->last && tokens.spanOf(*range);
     functions.push_back({function, isWhole ? range : std::nullopt});
-    if (!isWhole)
+    // A library's templates may name it, and the survey does not look into them.
+    if (!isWhole || !tokens.unit.libraryFiles.empty())
       staying.insert(function->getNameAsString());
   }
 

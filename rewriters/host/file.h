@@ -32,6 +32,8 @@ struct File {
   /// The bytes that the user wrote.
   std::string text;
   std::vector<Edit> edits;
+  /// See `frontend::SourceFile`.
+  std::string libraryName = {};
 
   /// Reduces the edits of all units to those that take effect: in order, and none overlapping.
   void settle(Diagnostics &diagnostics);

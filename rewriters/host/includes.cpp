@@ -1,6 +1,7 @@
 // Keeps `#include` lines working in a copy of the user's files.
 #include "rewriters/host/includes.h"
 
+#include "rewriters/frontend/cccl.h"
 #include "rewriters/frontend/options.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -35,8 +36,11 @@ public:
       searched.insert(searched.begin(), parent_path(includer).str());
     for (const std::string &folder : searched) {
       std::string path = frontend::absolutePath(line.name, folder);
-      if (llvm::sys::fs::is_regular_file(path))
-        return Found{folder, knownAs(path)};
+      if (!llvm::sys::fs::is_regular_file(path))
+        continue;
+      if (frontend::isCcclHeader(line.name, folder))
+        break;
+      return Found{folder, knownAs(path)};
     }
     return std::nullopt;
   }

@@ -221,11 +221,28 @@ private:
     return text;
   }
 
-  /// The call operator of a lambda that host code may call too.
+  /// Host code may ask what a device lambda returns, as Thrust does to choose its kernels.
+  std::string deviceCallOperator(const CXXMethodDecl &call) {
+    QualType result = call.getReturnType();
+    std::string spelling = result->isUndeducedType() ? "" : spell(result, context);
+    const TagDecl *tag = result.getNonReferenceType()->getAsTagDecl();
+    bool isSpellable =
+        !spelling.empty() && !StringRef(spelling).contains('(') &&
+        (!tag || (!tag->getParentFunctionOrMethod() &&
+                  !llvm::is_contained({AS_private, AS_protected}, tag->getAccess())));
+    return isSpellable
+               ? "template <class... Arguments> auto operator()(Arguments &&...) const -> " +
+                     spelling + " " + deviceOnlyBody
+               : "";
+  }
+
+  /// The call operator, as far as host code may use it.
   std::string callOperator(const LambdaExpr &lambda, const Captures &captures) {
     const CXXMethodDecl &call = *lambda.getCallOperator();
-    if (isDeviceOnly(call) || llvm::is_contained(captures.values, "this") ||
-        llvm::is_contained(captures.values, "*this"))
+    if (isDeviceOnly(call) && !call.getReturnType()->isInstantiationDependentType())
+      return deviceCallOperator(call);
+    if ((isDeviceOnly(call) && !lambda.hasExplicitResultType()) ||
+        llvm::is_contained(captures.values, "this") || llvm::is_contained(captures.values, "*this"))
       return "";
     TokenRange body = tokens.rangeOf(lambda.getBody()->getSourceRange());
     std::string parameters = "()", result;
@@ -238,7 +255,7 @@ private:
       result = " " + editor.copyOf({arrow, body.first - 1});
     }
     std::string constness = lambda.isMutable() ? "" : " const";
-    std::string rest = result + " " + editor.copyOf(body);
+    std::string rest = result + " " + (isDeviceOnly(call) ? deviceOnlyBody : editor.copyOf(body));
     if (!lambda.isGenericLambda())
       return localsFor(lambda, captures) + "auto operator()" + parameters + constness + rest;
     return localsFor(lambda, captures) +

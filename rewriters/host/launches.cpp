@@ -25,6 +25,12 @@ std::string onOneLine(llvm::StringRef text) {
   return line;
 }
 
+/// What to call in place of the kernel that `text` names.
+std::string stubCall(const std::string &text, const Launch &launch, const Tokens &tokens) {
+  return tokens.unit.isInLibrary(tokens.location(launch.open)) ? "cuport::byAddress(" + text + ")"
+                                                               : text;
+}
+
 /// Edits the launch where it is written, which may be in the definition of a macro.
 bool editInText(const Launch &launch, Editor &editor) {
   const Tokens &tokens = editor.tokens;
@@ -53,8 +59,8 @@ bool editInText(const Launch &launch, Editor &editor) {
   afterClose = text.find_first_not_of(" \t", afterClose);
 
   editor.replaceText({open->file, callee->begin, afterOpen}, opening(tokens), term);
-  editor.replaceText({open->file, beforeClose, afterClose}, "), " + onOneLine(callee->text()),
-                     term);
+  editor.replaceText({open->file, beforeClose, afterClose},
+                     "), " + stubCall(onOneLine(callee->text()), launch, tokens), term);
   editor.replaceText(*end, "))", term);
   return true;
 }
@@ -72,7 +78,9 @@ void rewriteLaunches(const Survey &survey, Editor &editor) {
                      tokens.closing(close + 1)};
     Editor::Reach reach = editInText(launch, editor) ? Editor::IfExpanded : Editor::ByExpanding;
     editor.replace({launch.callee, open}, opening(tokens), term, reach);
-    editor.replace({close, close}, "), " + tokens.print({launch.callee, open - 1}), term, reach);
+    editor.replace({close, close},
+                   "), " + stubCall(tokens.print({launch.callee, open - 1}), launch, tokens), term,
+                   reach);
     editor.replace({launch.end, launch.end}, "))", term, reach);
   }
 }

@@ -77,9 +77,11 @@ Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
              Diagnostics &diagnostics) {
   Unit unit = {parsed.mainFile->path, {}, {}};
   for (const frontend::SourceFile &file : llvm::make_second_range(parsed.files)) {
-    files.try_emplace(file.path, File{file.name, file.text, {}});
-    unit.files.push_back(file.path);
+    files.try_emplace(file.path, File{file.name, file.text, {}, file.libraryName});
+    if (file.libraryName.empty())
+      unit.files.push_back(file.path);
   }
+  unit.usesLibrary = !parsed.libraryFiles.empty();
   Survey survey(parsed);
   std::vector<const ValueDecl *> entities = entitiesOf(survey);
   for (const ValueDecl *decl : entities)

@@ -54,6 +54,8 @@ struct Unit {
   std::vector<Entity> entities;
   /// In the order in which they are written. Only for `Style::Readable`.
   std::vector<Call> calls = {};
+  /// It includes a header of CCCL.
+  bool usesLibrary = false;
 };
 
 /// By absolute path.

@@ -24,7 +24,27 @@ struct Walk : ConstDynamicRecursiveASTVisitor {
 
   bool TraverseDecl(const Decl *decl) override {
     bool isUsers = decl && (isa<TranslationUnitDecl>(decl) || unit.fileAt(decl->getLocation()));
+    if (isUsers && unit.isInLibrary(decl->getLocation()))
+      if (const auto *function = dyn_cast<FunctionDecl>(decl))
+        return traverseLibrarys(*function);
     return !isUsers || ConstDynamicRecursiveASTVisitor::TraverseDecl(decl);
+  }
+
+  /// The host's compiler never emits a library's device functions, so they can stay.
+  bool traverseLibrarys(const FunctionDecl &function) {
+    if (isKernel(function))
+      return VisitFunctionDecl(&function);
+    if (function.doesThisDeclarationHaveABody() && !function.isTemplateInstantiation())
+      findLaunches(function.getBody());
+    return true;
+  }
+
+  void findLaunches(const Stmt *stmt) {
+    if (const auto *launch = dyn_cast_or_null<CUDAKernelCallExpr>(stmt))
+      survey.launches.push_back(launch);
+    else if (stmt)
+      for (const Stmt *child : stmt->children())
+        findLaunches(child);
   }
 
   bool VisitFunctionDecl(const FunctionDecl *function) override {
@@ -43,6 +63,7 @@ struct Walk : ConstDynamicRecursiveASTVisitor {
 
   bool VisitVarDecl(const VarDecl *variable) override {
     if (variable->isFileVarDecl() && !variable->isTemplated() &&
+        !unit.isInLibrary(variable->getLocation()) &&
         (hasWritten<CUDADeviceAttr>(*variable) || hasWritten<CUDAConstantAttr>(*variable) ||
          variable->hasAttr<CUDASharedAttr>() ||
          variable->getType()->isCUDADeviceBuiltinTextureType() ||

@@ -49,6 +49,8 @@ void translateHost(Parsed parsed, const Request::Unit &unit, const Request &requ
     return;
   std::vector<std::string> deviceFiles;
   for (const frontend::SourceFile &file : llvm::make_second_range(parsed->files)) {
+    if (!file.libraryName.empty())
+      continue;
     result.files.try_emplace(file.path, host::File{file.name, file.text, {}});
     deviceFiles.push_back(file.path);
   }
@@ -103,6 +105,12 @@ std::optional<Translation> translate(const Request &request, Diagnostics &diagno
   }
   for (host::File &file : llvm::make_second_range(result.files))
     file.settle(diagnostics);
+  // Our own headers for CCCL hide their kernels' bodies from the host by themselves.
+  for (const host::File &file : llvm::make_second_range(result.files))
+    if (!file.libraryName.empty() && !file.libraryName.starts_with("cuport/") &&
+        !file.edits.empty())
+      result.libraryFiles[file.libraryName] = file;
+  std::erase_if(result.files, [](const auto &file) { return !file.second.libraryName.empty(); });
   return diagnostics.hasErrors() ? std::nullopt : std::optional(std::move(result));
 }
 

@@ -44,6 +44,8 @@ struct Translation {
   std::vector<host::Unit> units;
   /// The user's files, with their edits settled.
   host::Files files;
+  /// The headers of CCCL that hold kernels or launches, by the name that includes each.
+  host::Files libraryFiles;
   /// One for each unit, or one for them all if they are linked.
   std::vector<device::Program> programs;
 

@@ -102,16 +102,23 @@ bool compileCuda(const std::string &input, const std::string &object, const Flag
                  StringRef(text).starts_with(host::byteOrderMark) ? host::byteOrderMark.size() : 0,
                  "#line 1 " + host::quote(file.name) + "\n");
     if (path == main)
-      text += "\n\n#line 1 \"<cuport table>\"\n" +
+      text += "\n\n#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n"
+              "#line 1 \"<cuport table>\"\n" +
               (flags.isRelocatable ? deferredProgram(*translation, request, object)
                                    : embeddedProgram(*translation, input));
     if (!writeFile(copies.path + path, text))
       return false;
   }
+  for (const auto &[name, file] : translation->libraryFiles)
+    if (!writeFile(copies.path + libraryCopies + name,
+                   "#line 1 " + host::quote(file.name) + "\n" + file.edited()))
+      return false;
 
   std::vector<std::string> command = compilerCommand(flags, Language::Cuda, copies.path);
   llvm::append_values(command, "-ffile-prefix-map=" + copies.path + "=", "-Wno-overlength-strings",
                       flags.stopsAtHostSource ? "-E" : "-c", copies.path + main);
+  if (translation->units.front().usesLibrary)
+    command.emplace_back("-fpermissive"); // CUB has `using BlockScan = BlockScan<...>` in classes.
   if (flags.isRelocatable)
     command.emplace_back("-fno-lto"); // The record must be there to read before the link.
   return (!flags.dependencies.areWanted || flags.isDryRun ||

@@ -37,6 +37,8 @@ std::vector<std::string> Flags::macrosFor(Language language) const {
       "-D__CUDACC_VER_MINOR__=" + std::to_string(toolkitMinor), "-D__CUDACC_VER_BUILD__=0"};
   if (language == Language::Cuda) {
     all.emplace_back("-D__CUDACC__");
+    all.push_back("-D__CUDA_ARCH_LIST__=" +
+                  std::to_string(architecture ? architecture : frontend::Options().architecture));
     if (isRelocatable)
       all.emplace_back("-D__CUDACC_RDC__");
   }

@@ -110,6 +110,11 @@ public:
         return printError("a port cannot carry -l" + library +
                           "; build this program with cuport-nvcc"),
                std::nullopt;
+    for (const host::Unit &unit : translation.units)
+      if (unit.usesLibrary)
+        return printError("a port cannot use Thrust, CUB or libcu++, as '" +
+                          files.at(unit.path).name + "' does; build it with cuport-nvcc"),
+               std::nullopt;
     portFiles();
     for (auto [source, place] : llvm::zip(sources, places))
       addToBuild(source, place);

@@ -19,6 +19,7 @@ std::optional<frontend::Headers> findHeaders(const Flags &flags) {
   static std::mutex mutex;
   static std::map<std::vector<std::string>, frontend::Headers> known;
   std::vector<std::string> question = {flags.hostCompiler, "-E", "-dM", "-v", "-xc++", "/dev/null"};
+  llvm::append_values(question, "-isystem", installed("share/cuport/cccl/upstream"));
   if (!flags.standard.empty())
     question.push_back("-std=" + flags.standard);
   // These change the macros that it predefines.
@@ -36,6 +37,7 @@ std::optional<frontend::Headers> findHeaders(const Flags &flags) {
   frontend::Headers headers = {
       installed("share/cuport/runtime-shim/include"), installed("share/cuport/clang"), {}};
   headers.macros = readFile(scratch / "macros").value_or("");
+  headers.cccl = installed("share/cuport/cccl/include");
   // The search list is the indented lines after the one with "#include <...>", in any language.
   for (llvm::StringRef line : llvm::drop_begin(
            llvm::split(llvm::StringRef(report).split("#include <...>").second, '\n'))) {
@@ -75,10 +77,15 @@ std::vector<std::string> compilerCommand(const Flags &flags, Language language,
       llvm::append_values(command, option, folder);
     }
   };
+  if (language == Language::Cuda)
+    llvm::append_values(command, "-I", installed("share/cuport/cccl/include"));
+  if (!copies.empty())
+    llvm::append_values(command, "-I", copies + libraryCopies);
   addFolders("-I", flags.includeDirectories);
   addFolders("-isystem", flags.systemIncludeDirectories);
   llvm::append_values(command, "-isystem", installed("share/cuport/runtime-shim/include"),
-                      "-idirafter", installed("share/cuport/opencl/include"));
+                      "-isystem", installed("share/cuport/cccl/upstream"), "-idirafter",
+                      installed("share/cuport/opencl/include"));
   if (language == Language::Cuda) {
     llvm::append_range(command, leniencyOptions());
     llvm::append_values(command, "-include",

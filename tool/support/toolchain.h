@@ -8,6 +8,9 @@ namespace cuport::tool {
 /// Our headers and the host compiler's. Returns nothing once it has printed an error.
 std::optional<frontend::Headers> findHeaders(const Flags &flags);
 
+/// The folder under `copies` that holds the edited headers of CCCL.
+constexpr const char *libraryCopies = "/.cccl/";
+
 /// The host compiler, with the options that it needs for a file of that language. Headers under
 /// `copies`, if given, take the place of those with the same absolute path.
 std::vector<std::string> compilerCommand(const Flags &flags, Language language,

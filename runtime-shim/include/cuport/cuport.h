@@ -28,6 +28,9 @@ cudaError_t finish();
 void configure(dim3 grid, dim3 block, size_t sharedBytes = 0, cudaStream_t stream = nullptr,
                const char *file = __builtin_FILE(), int line = __builtin_LINE());
 
+/// Whether the current device runs kernels with NVIDIA's own instructions.
+bool runsPtx();
+
 /// The host's body for a `__device__` function, which only kernels may call.
 [[noreturn]] void deviceOnly();
 

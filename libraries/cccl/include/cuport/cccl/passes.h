@@ -1,0 +1,167 @@
+// CUB's scans have each block wait for the one before, which only NVIDIA's driver makes safe.
+// Elsewhere we scan in passes: up a tree of totals and down again. No thread waits for another.
+#pragma once
+#pragma GCC system_header
+
+#include <cub/util_temporary_storage.cuh>
+#include <cub/util_type.cuh>
+
+#include <new>
+
+namespace cuport {
+namespace cccl {
+
+using Index = long long;
+using CUB_NS_QUALIFIER::NullType;
+template <class Iterator> using ValueOf = CUB_NS_QUALIFIER::detail::value_t<Iterator>;
+template <class Type> constexpr bool isNull() {
+  return ::cuda::std::is_same<Type, NullType>::value;
+}
+
+inline Index chunksOf(Index count, Index chunkSize) { return (count + chunkSize - 1) / chunkSize; }
+
+/// How many nodes a tree has above `count` leaves.
+inline Index nodesAbove(Index count, Index chunkSize) {
+  Index chunks = chunksOf(count, chunkSize);
+  return chunks + (chunks > 1 ? nodesAbove(chunks, chunkSize) : 0);
+}
+
+template <class Task> __global__ void cuport_pass(Task task, Index count) {
+#ifdef __CUDA__
+  Index index = Index(blockIdx.x) * blockDim.x + threadIdx.x;
+  if (index < count)
+    task(index);
+#endif
+}
+
+/// Runs `task(index)` on the device for each index below `count`.
+template <class Task> cudaError_t forEach(const Task &task, Index count, cudaStream_t stream) {
+  constexpr unsigned blockSize = 64;
+  cudaLaunchConfig_t configuration = {};
+  configuration.gridDim = unsigned(chunksOf(count, blockSize));
+  configuration.blockDim = blockSize;
+  configuration.stream = stream;
+  return count > 0 ? cudaLaunchKernelEx(&configuration, cuport_pass<Task>, task, count)
+                   : cudaSuccess;
+}
+
+/// For an algorithm that needs no storage: true if this call only asks how much.
+inline bool asksForSize(void *storage, size_t &bytes) {
+  if (!storage)
+    bytes = 1;
+  return !storage;
+}
+
+/// One level of the tree, up or down. Each thread takes one chunk. A `Job` has
+///
+///   Item read(Index)             what the input holds there
+///   Total weigh(Index, Item)     its part in the scan
+///   Total combine(Total, Total)
+///   void write(Index, Item, Total before, Total through)      `before` means nothing at 0
+///   void finish(const Total *)   once, with the total of all, or null if there are no items
+///   keepsItems                   each is read once, and before anything is written
+template <class Job> struct ScanPass {
+  using Item = typename Job::Item;
+  using Total = typename Job::Total;
+  static constexpr Index chunkSize = 64;
+
+  Job job;
+  Item *kept;
+  /// The totals of this level, or null for the items; and those of its chunks.
+  Total *level, *above;
+  Index count;
+  bool goesUp;
+
+  __device__ Item itemAt(Index index) {
+    if constexpr (!Job::keepsItems)
+      return job.read(index);
+    else if (goesUp)
+      return *::new (static_cast<void *>(kept + index)) Item(job.read(index));
+    else
+      return kept[index];
+  }
+
+  __device__ Total totalAt(Index index) {
+    return level ? level[index] : job.weigh(index, itemAt(index));
+  }
+
+  __device__ void sumUp(Index chunk, Index first, Index end) {
+    Total sum = totalAt(first);
+    for (Index index = first + 1; index < end; index++)
+      sum = job.combine(sum, totalAt(index));
+    ::new (static_cast<void *>(above + chunk)) Total(sum);
+  }
+
+  __device__ void scanTotals(Index chunk, Index first, Index end) {
+    for (Index index = first + (chunk == 0); index < end; index++)
+      level[index] =
+          job.combine(index == first ? above[chunk - 1] : level[index - 1], level[index]);
+  }
+
+  __device__ void scanItems(Index chunk, Index first, Index end) {
+    Total before = above[chunk > 0 ? chunk - 1 : 0];
+    for (Index index = first; index < end; index++) {
+      Item item = itemAt(index);
+      Total through = job.weigh(index, item);
+      if (index > 0)
+        through = job.combine(before, through);
+      job.write(index, item, before, through);
+      before = through;
+    }
+    if (end == count)
+      job.finish(&before);
+  }
+
+  __device__ void operator()(Index chunk) {
+    Index first = chunk * chunkSize, end = first + chunkSize < count ? first + chunkSize : count;
+    if (count == 0)
+      job.finish(static_cast<const Total *>(nullptr));
+    else if (goesUp)
+      sumUp(chunk, first, end);
+    else if (level)
+      scanTotals(chunk, first, end);
+    else
+      scanItems(chunk, first, end);
+  }
+};
+
+/// Scans `pass.level`, with the levels above it from `pass.above` on.
+template <class Job> cudaError_t scanLevel(ScanPass<Job> pass, cudaStream_t stream) {
+  Index chunks = pass.count > 0 ? chunksOf(pass.count, pass.chunkSize) : 1;
+  cudaError_t error = cudaSuccess;
+  pass.goesUp = true;
+  if (chunks > 1 || (!pass.level && pass.count > 0))
+    error = forEach(pass, chunks, stream);
+  if (!error && chunks > 1)
+    error = scanLevel<Job>({pass.job, nullptr, pass.above, pass.above + chunks, chunks}, stream);
+  pass.goesUp = false;
+  return error ? error : forEach(pass, chunks, stream);
+}
+
+/// Takes its storage as CUB's algorithms do: with none, it only says how many bytes it needs.
+template <class Job>
+cudaError_t scanInPasses(void *storage, size_t &bytes, const Job &job, Index count,
+                         cudaStream_t stream) {
+  using Pass = ScanPass<Job>;
+  size_t sizes[] = {Job::keepsItems ? count * sizeof(typename Job::Item) : 0,
+                    nodesAbove(count, Pass::chunkSize) * sizeof(typename Job::Total)};
+  void *parts[2] = {};
+  cudaError_t error = CUB_NS_QUALIFIER::detail::AliasTemporaries(storage, bytes, parts, sizes);
+  if (error || !storage)
+    return error;
+  return scanLevel(Pass{job, static_cast<typename Job::Item *>(parts[0]), nullptr,
+                        static_cast<typename Job::Total *>(parts[1]), count},
+                   stream);
+}
+
+/// Whether the item at `index` is not equal to the one before it.
+template <class Keys, class Equal>
+__device__ bool startsRun(Keys &keys, Equal &equal, Index index, Index count) {
+  if (index == 0 || index == count)
+    return true;
+  ValueOf<Keys> previous = keys[index - 1], key = keys[index];
+  return !equal(previous, key);
+}
+
+} // namespace cccl
+} // namespace cuport

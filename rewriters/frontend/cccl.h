@@ -1,0 +1,16 @@
+// Tells the headers of Thrust, CUB and libcu++ from others, wherever their copy is.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+namespace cuport::frontend {
+
+/// Whether `#include <name>`, found in `folder`, is one of CCCL's headers or of ours for it. A
+/// Thrust or CUB from before they joined CCCL counts as the user's own code.
+bool isCcclHeader(llvm::StringRef name, llvm::StringRef folder);
+
+/// Whether the text of such a header may hold a kernel or a launch, which the host's compiler must
+/// read edited. Few do.
+bool mayNeedEdits(llvm::StringRef text);
+
+} // namespace cuport::frontend
