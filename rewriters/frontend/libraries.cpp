@@ -18,8 +18,6 @@ constexpr Library libraries[] = {
     {"NPP", "npp.*", "npp[is].*", "use OpenCV's OpenCL functions"},
     {"NCCL", "nccl.*", "nccl.*", "copy between devices with cudaMemcpyPeer"},
     {"NVRTC", "nvrtc.*", "nvrtc.*", "build OpenCL C at run time with clBuildProgram"},
-    {"a float format of under 8 bits, or E8M0,", "cuda_fp[46].h", "__nv_fp[46].*|__nv_.*e8m0.*",
-     "use E4M3, E5M2 or half"},
     {"NVML", "nvml.*", "nvml.*", "leave out the monitoring code"},
     {"graphics interoperability", "cuda_(gl|egl|vdpau|d3d[0-9]+)_interop.h", "cuda(Graphics|GL).*",
      "copy the data through the host"},

@@ -200,7 +200,7 @@ Expr *callLibrary(Context &context, const clang::FunctionDecl &callee,
     ir::Builtin builtin;
     builtin.cudaName = callee.getNameAsString();
     builtin.pattern = *pattern;
-    setEffect(builtin, annotationOf(callee, "effect:").value_or(""));
+    setEffect(builtin, annotationOf(callee, "effect:").value_or("").ltrim('_'));
     builtin.exits = annotationOf(callee, "exits").has_value();
     return context.b.intrinsic(std::move(builtin),
                                context.typeOf(callee.getReturnType()).unqualified(), arguments);

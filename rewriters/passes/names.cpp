@@ -20,8 +20,12 @@ std::string portable(llvm::StringRef name) {
   for (char c : name)
     result += llvm::isAlnum(c) || c == '_' ? std::string(1, c)
                                            : "x" + llvm::toHex(llvm::StringRef(&c, 1), true);
-  return opencl::hasReservedPrefix(result) ? "user_" + llvm::StringRef(result).ltrim('_').str()
-                                           : result;
+  if (!opencl::hasReservedPrefix(result))
+    return result;
+  // The libraries' headers reserve all their names with `__`.
+  std::string bare = llvm::StringRef(result).ltrim('_').str();
+  bool isFit = llvm::isAlpha(bare[0]) && !opencl::hasReservedPrefix(bare);
+  return isFit ? bare : "user_" + bare;
 }
 
 /// `type` with the numbers in place of the bounds that name a local constant which `isHidden`.
@@ -121,7 +125,7 @@ private:
     std::string base = portable(name);
     if (isReserved(base))
       base += '_';
-    if (base != name && location) {
+    if (base != name && !name.starts_with("__") && location) {
       b.location = location;
       b.explain("name", base, "'" + name + "' means something else in OpenCL C");
     }

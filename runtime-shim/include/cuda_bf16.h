@@ -1,9 +1,11 @@
 // CUDA's bfloat16 numbers: the upper half of a float.
 #pragma once
+#define __CUDA_BF16_H__
 
 #ifdef __cplusplus
+#define __CUDA_BF16_TYPES_EXIST__
 
-#include <cuport/device/float16_host.h>
+#include <cuda_fp16.h>
 
 #define CUPORT_FORMAT "bfloat16"
 #define CUPORT_FRACTION 7
@@ -12,6 +14,12 @@
 #define CUPORT_TWO __nv_bfloat162
 #define CUPORT_RAW __nv_bfloat16_raw
 #define CUPORT_RAW_TWO __nv_bfloat162_raw
+#define CUPORT_OTHER __half
+#ifdef __CUDA_NO_BFLOAT16_CONVERSIONS__
+#define CUPORT_CONVERSION explicit
+#else
+#define CUPORT_CONVERSION
+#endif
 #ifdef __CUDA_NO_BFLOAT16_OPERATORS__
 #define CUPORT_NO_OPERATORS
 #endif
@@ -23,7 +31,9 @@
 
 #include <cuport/device/float16_functions.inc>
 
-inline __host__ __device__ __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 a) { return {a, a}; }
+inline __host__ __device__ __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 __a) {
+  return {__a, __a};
+}
 
 using nv_bfloat16 = __nv_bfloat16;
 using nv_bfloat162 = __nv_bfloat162;

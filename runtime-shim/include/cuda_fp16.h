@@ -1,7 +1,9 @@
 // CUDA's half-precision numbers.
 #pragma once
+#define __CUDA_FP16_H__
 
 #ifdef __cplusplus
+#define __CUDA_FP16_TYPES_EXIST__
 
 #include <cuport/device/float16_host.h>
 
@@ -12,6 +14,12 @@
 #define CUPORT_TWO __half2
 #define CUPORT_RAW __half_raw
 #define CUPORT_RAW_TWO __half2_raw
+#define CUPORT_OTHER __nv_bfloat16
+#ifdef __CUDA_NO_HALF_CONVERSIONS__
+#define CUPORT_CONVERSION explicit
+#else
+#define CUPORT_CONVERSION
+#endif
 #ifdef __CUDA_NO_HALF_OPERATORS__
 #define CUPORT_NO_OPERATORS
 #endif
@@ -23,7 +31,7 @@
 
 #include <cuport/device/float16_functions.inc>
 
-inline __host__ __device__ __half2 __half2half2(__half a) { return {a, a}; }
+inline __host__ __device__ __half2 __half2half2(__half __a) { return {__a, __a}; }
 
 #ifndef CUDA_NO_HALF
 using half = __half;

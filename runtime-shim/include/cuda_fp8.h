@@ -1,5 +1,8 @@
 // CUDA's 8-bit floating-point numbers, which are for storage and have no arithmetic.
 #pragma once
+#define __CUDA_FP8_H__
+
+#include <driver_types.h>
 
 typedef unsigned char __nv_fp8_storage_t;
 typedef unsigned short __nv_fp8x2_storage_t;
@@ -9,105 +12,47 @@ typedef enum __nv_saturation_t { __NV_NOSAT, __NV_SATFINITE } __nv_saturation_t;
 typedef enum __nv_fp8_interpretation_t { __NV_E4M3, __NV_E5M2 } __nv_fp8_interpretation_t;
 
 #ifdef __cplusplus
+#define __CUDA_FP8_TYPES_EXIST__
 
-#include <cuda_bf16.h>
-#include <cuport/device/float8.h>
+#include <cuport/device/small_floats.h>
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and expressions of `x`.
-#define CUPORT_NARROW(name, One, Two, fraction, bits)                                              \
-  inline __host__ __device__ __nv_fp8_storage_t __nv_cvt_##name##_to_fp8(                          \
-      One x, __nv_saturation_t saturation, __nv_fp8_interpretation_t format) {                     \
-    return cuport::narrowTo8Bits<fraction>(bits, saturation == __NV_SATFINITE,                     \
-                                           format == __NV_E4M3);                                   \
-  }                                                                                                \
-  inline __host__ __device__ __nv_fp8x2_storage_t __nv_cvt_##name##2_to_fp8x2(                     \
-      Two pair, __nv_saturation_t saturation, __nv_fp8_interpretation_t format) {                  \
-    return __nv_cvt_##name##_to_fp8(One{pair.y}, saturation, format) << 8 |                        \
-           __nv_cvt_##name##_to_fp8(One{pair.x}, saturation, format);                              \
-  }
-CUPORT_NARROW(double, double, double2, 52, __builtin_bit_cast(unsigned long long, x))
-CUPORT_NARROW(float, float, float2, 23, __builtin_bit_cast(unsigned, x))
-CUPORT_NARROW(halfraw, __half_raw, __half2_raw, 23, __builtin_bit_cast(unsigned, __half2float(x)))
-CUPORT_NARROW(bfloat16raw, __nv_bfloat16_raw, __nv_bfloat162_raw, 23, unsigned(x.x) << 16)
+CUPORT_NARROW_ALL(_fp8, 8, (__nv_saturation_t __saturation, __nv_fp8_interpretation_t __format),
+                  (__saturation, __format),
+                  __toFp8(__saturation == __NV_SATFINITE, __format == __NV_E4M3))
 
 inline __host__ __device__ __half_raw __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t x,
-                                                              __nv_fp8_interpretation_t format) {
-  return {cuport::widen8Bits(x, format == __NV_E4M3)};
+                                                              __nv_fp8_interpretation_t __format) {
+  if ((x & 0x7f) > (__format == __NV_E4M3 ? 0x7e : 0x7c))
+    return {0x7fff};
+  return __format == __NV_E4M3 ? cuport::__widenFinite(x, 4, 3) : __ushort_as_half(x << 8);
+}
+CUPORT_WIDEN_PAIR(_fp8, 8)
+
+#define CUPORT_TO_E8M0(one, two, One, Two)                                                         \
+  CUPORT_NARROW(one, two, One, Two, __nv_fp8x2_storage_t, 8,                                       \
+                (__nv_saturation_t __saturation, cudaRoundMode __rounding),                        \
+                (__saturation, __rounding),                                                        \
+                __toE8M0(__saturation == __NV_SATFINITE, __rounding == cudaRoundPosInf))
+CUPORT_TO_E8M0(__nv_cvt_double_to_e8m0, __nv_cvt_double2_to_e8m0x2, double, double2)
+CUPORT_TO_E8M0(__nv_cvt_float_to_e8m0, __nv_cvt_float2_to_e8m0x2, float, float2)
+CUPORT_TO_E8M0(__nv_cvt_bfloat16raw_to_e8m0, __nv_cvt_bfloat162raw_to_e8m0x2, __nv_bfloat16_raw,
+               __nv_bfloat162_raw)
+#undef CUPORT_TO_E8M0
+
+inline __host__ __device__ __nv_bfloat16_raw __nv_cvt_e8m0_to_bf16raw(__nv_fp8_storage_t x) {
+  return {(unsigned short)(x == 255 ? 0x7fff : x == 0 ? 0x40 : x << 7)};
 }
 
-inline __host__ __device__ __half2_raw
-__nv_cvt_fp8x2_to_halfraw2(__nv_fp8x2_storage_t pair, __nv_fp8_interpretation_t format) {
-  return {__nv_cvt_fp8_to_halfraw(pair & 0xff, format).x,
-          __nv_cvt_fp8_to_halfraw(pair >> 8, format).x};
+inline __host__ __device__ __nv_bfloat162_raw
+__nv_cvt_e8m0x2_to_bf162raw(__nv_fp8x2_storage_t __pair) {
+  return {__nv_cvt_e8m0_to_bf16raw(__pair & 0xff).x, __nv_cvt_e8m0_to_bf16raw(__pair >> 8).x};
 }
 
-// The classes saturate. An integer that a float would round is far beyond their range.
-#define CUPORT_EXPLICIT explicit __host__ __device__
-#define CUPORT_INTEGER(One, T)                                                                     \
-  CUPORT_EXPLICIT One(T x) : One(float(x)) {}                                                      \
-  CUPORT_EXPLICIT operator T() const { return cuport::saturate<T>(truncf(float(*this))); }
-
-#define CUPORT_CLASSES(One, Two, Four, format)                                                     \
-  struct One {                                                                                     \
-    __nv_fp8_storage_t __x;                                                                        \
-    One() = default;                                                                               \
-    CUPORT_EXPLICIT One(double x) : __x(__nv_cvt_double_to_fp8(x, __NV_SATFINITE, format)) {}      \
-    CUPORT_EXPLICIT One(float x) : __x(__nv_cvt_float_to_fp8(x, __NV_SATFINITE, format)) {}        \
-    CUPORT_EXPLICIT One(__half x) : One(float(x)) {}                                               \
-    CUPORT_EXPLICIT One(__nv_bfloat16 x) : One(float(x)) {}                                        \
-    CUPORT_EXPLICIT operator __half() const { return __nv_cvt_fp8_to_halfraw(__x, format); }       \
-    CUPORT_EXPLICIT operator float() const { return operator __half(); }                           \
-    CUPORT_EXPLICIT operator double() const { return operator float(); }                           \
-    CUPORT_EXPLICIT operator __nv_bfloat16() const { return operator float(); }                    \
-    CUPORT_EXPLICIT operator bool() const { return (__x & 0x7f) != 0; }                            \
-    CUPORT_INTEGER(One, char)                                                                      \
-    CUPORT_INTEGER(One, signed char)                                                               \
-    CUPORT_INTEGER(One, unsigned char)                                                             \
-    CUPORT_INTEGER(One, short)                                                                     \
-    CUPORT_INTEGER(One, unsigned short)                                                            \
-    CUPORT_INTEGER(One, int)                                                                       \
-    CUPORT_INTEGER(One, unsigned)                                                                  \
-    CUPORT_INTEGER(One, long)                                                                      \
-    CUPORT_INTEGER(One, unsigned long)                                                             \
-    CUPORT_INTEGER(One, long long)                                                                 \
-    CUPORT_INTEGER(One, unsigned long long)                                                        \
-  };                                                                                               \
-                                                                                                   \
-  struct Two {                                                                                     \
-    __nv_fp8x2_storage_t __x;                                                                      \
-    Two() = default;                                                                               \
-    CUPORT_EXPLICIT Two(double2 a) : __x(One(a.y).__x << 8 | One(a.x).__x) {}                      \
-    CUPORT_EXPLICIT Two(float2 a) : __x(One(a.y).__x << 8 | One(a.x).__x) {}                       \
-    CUPORT_EXPLICIT Two(__half2 a) : Two(__half22float2(a)) {}                                     \
-    CUPORT_EXPLICIT Two(__nv_bfloat162 a) : Two(__bfloat1622float2(a)) {}                          \
-    CUPORT_EXPLICIT operator __half2() const { return __nv_cvt_fp8x2_to_halfraw2(__x, format); }   \
-    CUPORT_EXPLICIT operator float2() const { return __half22float2(operator __half2()); }         \
-  };                                                                                               \
-                                                                                                   \
-  struct Four {                                                                                    \
-    __nv_fp8x4_storage_t __x;                                                                      \
-    Four() = default;                                                                              \
-    CUPORT_EXPLICIT Four(double4 a) : Four(Two(double2{a.x, a.y}), Two(double2{a.z, a.w})) {}      \
-    CUPORT_EXPLICIT Four(float4 a) : Four(Two(float2{a.x, a.y}), Two(float2{a.z, a.w})) {}         \
-    CUPORT_EXPLICIT Four(__half2 low, __half2 high) : Four(Two(low), Two(high)) {}                 \
-    CUPORT_EXPLICIT Four(__nv_bfloat162 low, __nv_bfloat162 high) : Four(Two(low), Two(high)) {}   \
-    CUPORT_EXPLICIT operator float4() const {                                                      \
-      float2 low = __half22float2(__nv_cvt_fp8x2_to_halfraw2(__x & 0xffff, format));               \
-      float2 high = __half22float2(__nv_cvt_fp8x2_to_halfraw2(__x >> 16, format));                 \
-      return {low.x, low.y, high.x, high.y};                                                       \
-    }                                                                                              \
-                                                                                                   \
-  private:                                                                                         \
-    __host__ __device__ Four(Two low, Two high) : __x(unsigned(high.__x) << 16 | low.__x) {}       \
-  };
-// NOLINTEND(bugprone-macro-parentheses)
-
-CUPORT_CLASSES(__nv_fp8_e4m3, __nv_fp8x2_e4m3, __nv_fp8x4_e4m3, __NV_E4M3)
-CUPORT_CLASSES(__nv_fp8_e5m2, __nv_fp8x2_e5m2, __nv_fp8x4_e5m2, __NV_E5M2)
-
-#undef CUPORT_NARROW
-#undef CUPORT_EXPLICIT
-#undef CUPORT_INTEGER
-#undef CUPORT_CLASSES
+CUPORT_SMALL_CLASSES(_fp8, _e4m3, 8, __toFp8(true, true),
+                     __half2float(__nv_cvt_fp8_to_halfraw(__x, __NV_E4M3)))
+CUPORT_SMALL_CLASSES(_fp8, _e5m2, 8, __toFp8(true, false),
+                     __half2float(__nv_cvt_fp8_to_halfraw(__x, __NV_E5M2)))
+CUPORT_SMALL_CLASSES(_fp8, _e8m0, 8, __toE8M0(true, true),
+                     __bfloat162float(__nv_cvt_e8m0_to_bf16raw(__x)))
 
 #endif

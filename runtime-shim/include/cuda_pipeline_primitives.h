@@ -5,10 +5,10 @@
 
 #include <string.h>
 
-inline __device__ void __pipeline_memcpy_async(void *to, const void *from, size_t bytes,
-                                               size_t zeros = 0) {
-  memcpy(to, from, bytes - zeros);
-  memset((char *)to + bytes - zeros, 0, zeros);
+inline __device__ void __pipeline_memcpy_async(void *__to, const void *__from, size_t __bytes,
+                                               size_t __zeros = 0) {
+  memcpy(__to, __from, __bytes - __zeros);
+  memset((char *)__to + __bytes - __zeros, 0, __zeros);
 }
 
 inline __device__ void __pipeline_commit() {}

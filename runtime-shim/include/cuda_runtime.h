@@ -30,6 +30,6 @@
 
 #ifdef __CUDA__
 // Clang turns <<<...>>> into a call to this.
-extern "C" unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes = 0,
-                                                cudaStream_t stream = nullptr);
+extern "C" unsigned __cudaPushCallConfiguration(dim3 __grid, dim3 __block, size_t __sharedBytes = 0,
+                                                cudaStream_t __stream = nullptr);
 #endif

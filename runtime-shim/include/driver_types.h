@@ -22,7 +22,7 @@ typedef CUPORT_ENUM(cudaError){
 
 typedef struct CUstream_st *cudaStream_t;
 typedef struct CUevent_st *cudaEvent_t;
-typedef void (*cudaHostFn_t)(void *data);
+typedef void (*cudaHostFn_t)(void *__data);
 
 #define cudaStreamLegacy ((cudaStream_t)1)
 #define cudaStreamPerThread ((cudaStream_t)2)
@@ -33,6 +33,8 @@ typedef CUPORT_ENUM(cudaMemcpyKind){
     cudaMemcpyHostToHost,     cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost,
     cudaMemcpyDeviceToDevice, cudaMemcpyDefault,
 } cudaMemcpyKind;
+
+enum cudaRoundMode { cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf };
 
 typedef enum cudaMemLocationType {
   cudaMemLocationTypeInvalid,

@@ -2,13 +2,13 @@
 #pragma once
 
 #ifdef __CUDA__
-#define __global__ __attribute__((global))
-#define __device__ __attribute__((device))
-#define __host__ __attribute__((host))
-#define __shared__ __attribute__((shared))
-#define __constant__ __attribute__((constant))
-#define __managed__ __attribute__((device, annotate("managed")))
-#define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#define __global__ __attribute__((__global__))
+#define __device__ __attribute__((__device__))
+#define __host__ __attribute__((__host__))
+#define __shared__ __attribute__((__shared__))
+#define __constant__ __attribute__((__constant__))
+#define __managed__ __device__ __attribute__((__annotate__("managed")))
+#define __launch_bounds__(...) __attribute__((__launch_bounds__(__VA_ARGS__)))
 #else
 #define __global__
 #define __device__
@@ -22,12 +22,16 @@
 #endif
 
 #define __grid_constant__
+#define __device_builtin__
+#define __inline_hint__
 #define __maxnreg__(count)
-#define __forceinline__ __inline__ __attribute__((always_inline))
-#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __forceinline__ __inline__ __attribute__((__always_inline__))
+#define __align__(bytes) __attribute__((__aligned__(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)
 #define CUDARTAPI
 #define CUDART_CB
+
+#define CUPORT_PRAGMA(...) _Pragma(#__VA_ARGS__)
 
 #ifdef __cplusplus
 #define CUPORT_DEFAULT(value) = value

@@ -34,3 +34,9 @@ typedef enum cudaDataType_t {
   CUDA_R_8F_E5M2
 } cudaDataType_t,
     cudaDataType;
+
+typedef enum libraryPropertyType_t {
+  MAJOR_VERSION,
+  MINOR_VERSION,
+  PATCH_LEVEL
+} libraryPropertyType;

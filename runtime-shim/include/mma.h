@@ -20,17 +20,17 @@ namespace precision {
 struct tf32;
 } // namespace precision
 
-template <class Use, int M, int N, int K, class T, class Layout = void> struct fragment {
+template <class _Use, int _Mp, int _Np, int _Kp, class _Tp, class _Layout = void> struct fragment {
   using element_type =
-      typename std::conditional<std::is_same<T, precision::tf32>::value, float, T>::type;
-  static constexpr int num_elements = M * N / 32;
+      typename std::conditional<std::is_same<_Tp, precision::tf32>::value, float, _Tp>::type;
+  static constexpr int num_elements = _Mp * _Np / 32;
   element_type x[num_elements];
 };
 
 #define CUPORT_TENSOR_CORES(name)                                                                  \
-  template <class... Arguments>                                                                    \
+  template <class... _Arguments>                                                                   \
   CUPORT_NO_PORT("OpenCL has no tensor cores, so multiply the tiles in loops")                     \
-  void name(Arguments &&...);
+  void name(_Arguments &&...);
 CUPORT_TENSOR_CORES(fill_fragment)
 CUPORT_TENSOR_CORES(load_matrix_sync)
 CUPORT_TENSOR_CORES(store_matrix_sync)

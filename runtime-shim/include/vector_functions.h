@@ -7,8 +7,8 @@
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and parameter lists.
 #define CUPORT_MAKER(Vector, parameters, ...)                                                      \
   static __inline__ __host__ __device__ Vector make_##Vector parameters {                          \
-    Vector vector = {__VA_ARGS__};                                                                 \
-    return vector;                                                                                 \
+    Vector __vector = {__VA_ARGS__};                                                               \
+    return __vector;                                                                               \
   }
 
 #define CUPORT_MAKERS(name, T)                                                                     \
@@ -18,7 +18,6 @@
   CUPORT_MAKER(name##4, (T x, T y, T z, T w), x, y, z, w)
 
 #define CUPORT_WIDE_MAKERS(name, T)                                                                \
-  CUPORT_MAKERS(name, T)                                                                           \
   CUPORT_MAKER(name##4_16a, (T x, T y, T z, T w), x, y, z, w)                                      \
   CUPORT_MAKER(name##4_32a, (T x, T y, T z, T w), x, y, z, w)
 // NOLINTEND(bugprone-macro-parentheses)

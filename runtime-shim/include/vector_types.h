@@ -16,21 +16,25 @@
   name##4;
 
 #define CUPORT_WIDE_VECTORS(name, T)                                                               \
-  CUPORT_VECTORS(name, T)                                                                          \
   typedef struct __align__(16) name##4_16a { T x, y, z, w; }                                       \
   name##4_16a;                                                                                     \
   typedef struct __align__(32) name##4_32a { T x, y, z, w; }                                       \
   name##4_32a;
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define CUPORT_FOR_EACH_ELEMENT(NARROW, WIDE)                                                      \
-  NARROW(char, signed char)                                                                        \
-  NARROW(uchar, unsigned char)                                                                     \
-  NARROW(short, short)                                                                             \
-  NARROW(ushort, unsigned short)                                                                   \
-  NARROW(int, int)                                                                                 \
-  NARROW(uint, unsigned int)                                                                       \
-  NARROW(float, float)                                                                             \
+#define CUPORT_FOR_EACH_ELEMENT(EACH, WIDE)                                                        \
+  EACH(char, signed char)                                                                          \
+  EACH(uchar, unsigned char)                                                                       \
+  EACH(short, short)                                                                               \
+  EACH(ushort, unsigned short)                                                                     \
+  EACH(int, int)                                                                                   \
+  EACH(uint, unsigned int)                                                                         \
+  EACH(float, float)                                                                               \
+  EACH(long, long)                                                                                 \
+  EACH(ulong, unsigned long)                                                                       \
+  EACH(longlong, long long)                                                                        \
+  EACH(ulonglong, unsigned long long)                                                              \
+  EACH(double, double)                                                                             \
   WIDE(long, long)                                                                                 \
   WIDE(ulong, unsigned long)                                                                       \
   WIDE(longlong, long long)                                                                        \
@@ -45,7 +49,7 @@ typedef struct dim3 {
   __host__ __device__ constexpr dim3(unsigned int x = 1, unsigned int y = 1,
                                      unsigned int z = 1) noexcept
       : x(x), y(y), z(z) {}
-  __host__ __device__ constexpr dim3(uint3 size) : x(size.x), y(size.y), z(size.z) {}
+  __host__ __device__ constexpr dim3(uint3 __size) : x(__size.x), y(__size.y), z(__size.z) {}
   __host__ __device__ constexpr operator uint3() const { return uint3{x, y, z}; }
 #endif
 } dim3;

@@ -1,11 +1,11 @@
-// The 8-bit floats, on the host and the device. The sums are those of CUDA's own host functions:
+// The floats of 8, 6 and 4 bits, on the host and the device. The sums are those of CUDA's own host functions:
 // nvcc builds this file, and with any argument it needs no GPU.
 // RUN: %cuport run %s | FileCheck %s
 #include <cstdio>
 #include <cstring>
-#include <cuda_fp8.h>
+#include <cuda_fp4.h>
 
-constexpr int kinds = 5, count = 1 << 16;
+constexpr int kinds = 8, count = 1 << 16;
 
 template <class To, class From> __host__ __device__ To bitsAs(From from) {
   To to;
@@ -54,6 +54,27 @@ __host__ __device__ void convert(unsigned i, unsigned *sums) {
   float x = (int(i) - 30000) / 64.0f;
   classes<__nv_fp8_e4m3, __nv_fp8x2_e4m3, __nv_fp8x4_e4m3>(i, x, {sums[4]});
   classes<__nv_fp8_e5m2, __nv_fp8x2_e5m2, __nv_fp8x4_e5m2>(i, x, {sums[4]});
+
+  for (int step = -1; step <= 1; step++) {
+    float single = bitsAs<float>((i << 16) + step);
+    double wide = bitsAs<double>(((unsigned long long)i << 48) + step);
+    for (int mode = 0; mode < 4; mode++) {
+      auto saturation = __nv_saturation_t(mode & 1);
+      auto format = __nv_fp6_interpretation_t(mode & 1);
+      auto up = mode >> 1 ? cudaRoundPosInf : cudaRoundZero;
+      auto nearest = mode >> 1 ? cudaRoundNearest : cudaRoundZero;
+      Sum{sums[5]}.add(__nv_cvt_float2_to_e8m0x2({single, 3}, saturation, up));
+      Sum{sums[5]}.add(__nv_cvt_double_to_e8m0(wide, saturation, up));
+      Sum{sums[6]}.add(__nv_cvt_float2_to_fp6x2({single, 3}, format, nearest));
+      Sum{sums[6]}.add(__nv_cvt_double2_to_fp4x2({wide, single}, __NV_E2M1, nearest));
+    }
+  }
+  Sum{sums[5]}.add(__nv_cvt_e8m0x2_to_bf162raw(i).y);
+  Sum{sums[6]}.add(__nv_cvt_fp6x2_to_halfraw2(i & 0x3f3f, __nv_fp6_interpretation_t(i & 1)).y);
+  Sum{sums[6]}.add(__nv_cvt_fp4x2_to_halfraw2(i, __NV_E2M1).y);
+  Sum{sums[6]}.add(__nv_fp4x4_e2m1(float4{x / 64, 1, x, -2}).__x + __nv_fp6_e3m2(x / 16).__x);
+  classes<__nv_fp8_e8m0, __nv_fp8x2_e8m0, __nv_fp8x4_e8m0>(i, x, {sums[7]});
+  Sum{sums[7]}.add(__nv_fp8_e8m0((1ull << i % 64) + i / 64 % 2).__x);
 }
 
 __global__ void convertAll(unsigned *sums) {
@@ -75,7 +96,7 @@ void print(const unsigned *sums) {
 int main(int argc, char **) {
   for (int i = 0; i < count; i++)
     convert(i, onHost + kinds * i);
-  // CHECK-COUNT-2: b6637612 540b74c1 2d92f4c9 b88875e2 5fe9b72b
+  // CHECK-COUNT-2: b6637612 540b74c1 2d92f4c9 b88875e2 5fe9b72b a8067394 96ceda19 e390bbd1
   print(onHost);
   if (argc > 1)
     return 0;

@@ -5,23 +5,24 @@
 
 namespace cooperative_groups {
 
-template <class T, class Operator>
-__device__ T reduce(const coalesced_group &group, T value, Operator op) {
-  return group.shfl(inclusive_scan(group, value, op), group.size() - 1);
+template <class _Tp, class _Operator>
+__device__ _Tp reduce(const coalesced_group &__group, _Tp __value, _Operator __op) {
+  return __group.shfl(inclusive_scan(__group, __value, __op), __group.size() - 1);
 }
 
-template <unsigned Size, class T, class Operator>
-__device__ T reduce(const details::TileInWarp<Size> &tile, T value, Operator op) {
-  for (int distance = Size / 2; distance > 0; distance /= 2)
-    value = op(value, tile.shfl_xor(value, distance));
-  return value;
+template <unsigned _Size, class _Tp, class _Operator>
+__device__ _Tp reduce(const details::_TileInWarp<_Size> &__tile, _Tp __value, _Operator __op) {
+  for (int __distance = _Size / 2; __distance > 0; __distance /= 2)
+    __value = __op(__value, __tile.__shfl_xor(__value, __distance));
+  return __value;
 }
 
-template <unsigned Size, class T, class Operator>
-__device__ T reduce(const details::TileOfWarps<Size> &tile, T value, Operator op) {
-  T ofWarp = reduce(details::TileInWarp<32>(), value, op);
-  T ofOther = details::fromWarp(ofWarp, tile.firstWarp() + details::lane() % (Size / 32));
-  return reduce(details::TileInWarp<Size / 32>(), ofOther, op);
+template <unsigned _Size, class _Tp, class _Operator>
+__device__ _Tp reduce(const details::_TileOfWarps<_Size> &__tile, _Tp __value, _Operator __op) {
+  _Tp __ofWarp = reduce(details::_TileInWarp<32>(), __value, __op);
+  _Tp __ofOther =
+      details::__fromWarp(__ofWarp, __tile.__firstWarp() + details::__lane() % (_Size / 32));
+  return reduce(details::_TileInWarp<_Size / 32>(), __ofOther, __op);
 }
 
 } // namespace cooperative_groups

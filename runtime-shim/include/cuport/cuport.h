@@ -2,79 +2,121 @@
 #pragma once
 
 #include "../driver_types.h"
+
+// Ports use these names, so they cannot be reserved ones. A program's macros wait until the end.
+// clang-format off
+#define CUPORT_PLAIN_NAMES(EACH)                                                                   \
+  EACH("configure") EACH("copy") EACH("copyBuffer") EACH("createBuffer") EACH("detail")            \
+  EACH("deviceOnly") EACH("fillBuffer") EACH("finish") EACH("launch") EACH("readBuffer")           \
+  EACH("releaseBuffer") EACH("usePerThreadStreams") EACH("writeBuffer")
+// clang-format on
+#define CUPORT_SAVE(name) CUPORT_PRAGMA(push_macro(name))
+#define CUPORT_RESTORE(name) CUPORT_PRAGMA(pop_macro(name))
+CUPORT_PLAIN_NAMES(CUPORT_SAVE)
+#undef configure
+#undef copy
+#undef copyBuffer
+#undef createBuffer
+#undef detail
+#undef deviceOnly
+#undef fillBuffer
+#undef finish
+#undef launch
+#undef readBuffer
+#undef releaseBuffer
+#undef usePerThreadStreams
+#undef writeBuffer
+
 #include "table.h"
 
 namespace cuport {
 
 /// cudaMalloc. The pointer is a device address, so arithmetic on it works.
-cudaError_t createBuffer(void **pointer, size_t size);
-template <class T> cudaError_t createBuffer(T **pointer, size_t size) {
-  return createBuffer((void **)pointer, size);
+cudaError_t createBuffer(void **__pointer, size_t __size);
+template <class _Tp> cudaError_t createBuffer(_Tp **__pointer, size_t __size) {
+  return createBuffer((void **)__pointer, __size);
 }
 /// cudaFree.
-cudaError_t releaseBuffer(void *pointer);
+cudaError_t releaseBuffer(void *__pointer);
 /// cudaMemcpy from host to device, from device to host, and within the device.
-cudaError_t writeBuffer(void *to, const void *from, size_t size);
-cudaError_t readBuffer(void *to, const void *from, size_t size);
-cudaError_t copyBuffer(void *to, const void *from, size_t size);
+cudaError_t writeBuffer(void *__to, const void *__from, size_t __size);
+cudaError_t readBuffer(void *__to, const void *__from, size_t __size);
+cudaError_t copyBuffer(void *__to, const void *__from, size_t __size);
 /// cudaMemcpy, where the direction is known only at run time.
-cudaError_t copy(void *to, const void *from, size_t size, cudaMemcpyKind kind);
+cudaError_t copy(void *__to, const void *__from, size_t __size, cudaMemcpyKind __kind);
 /// cudaMemset.
-cudaError_t fillBuffer(void *pointer, int byte, size_t size);
+cudaError_t fillBuffer(void *__pointer, int __byte, size_t __size);
 /// cudaDeviceSynchronize.
 cudaError_t finish();
 
 /// `kernel<<<grid, block>>>(a)` is `(configure(grid, block), kernel(a))`.
-void configure(dim3 grid, dim3 block, size_t sharedBytes = 0, cudaStream_t stream = nullptr,
-               const char *file = __builtin_FILE(), int line = __builtin_LINE());
+void configure(dim3 __grid, dim3 __block, size_t __sharedBytes = 0, cudaStream_t __stream = nullptr,
+               const char *__file = __builtin_FILE(), int __line = __builtin_LINE());
 
 /// Whether the current device runs kernels with NVIDIA's own instructions.
 bool runsPtx();
 
 /// The host's body for a `__device__` function, which only kernels may call.
-[[noreturn]] void deviceOnly();
+[[__noreturn__]] void deviceOnly();
 
 namespace detail {
-void launch(const void *stub, const void *const *arguments);
+void launch(const void *__stub, const void *const *__arguments);
 
 // GCC would keep `restrict` in the function's type.
-template <class T> struct Plain {
-  typedef T Type;
+template <class _Tp> struct _Plain {
+  typedef _Tp _Type;
 };
-template <class T> struct Plain<T *__restrict__> {
-  typedef T *Type;
-};
-
-template <class... Parameters> struct Stub {
-  typedef void (*Pointer)(typename Plain<Parameters>::Type...);
+template <class _Tp> struct _Plain<_Tp *__restrict__> {
+  typedef _Tp *_Type;
 };
 
-template <class T> struct Argument {
-  const T &value;
-  const void *bytes() const { return (const void *)__builtin_addressof(value); }
-};
-template <class T> struct Argument<T &> {
-  Argument(T &value) : address(__builtin_addressof(value)) {}
-  const void *bytes() const { return (const void *)&address; }
-  T *address;
+template <class... _Parameters> struct _Stub {
+  typedef void (*_Pointer)(typename _Plain<_Parameters>::_Type...);
 };
 
-template <class... Arguments> void launchWith(const void *stub, const Arguments &...arguments) {
-  const void *bytes[] = {arguments.bytes()..., nullptr};
-  launch(stub, bytes);
+template <class _Tp> struct _Argument {
+  const _Tp &__value;
+  const void *__bytes() const { return (const void *)__builtin_addressof(__value); }
+};
+template <class _Tp> struct _Argument<_Tp &> {
+  _Argument(_Tp &__value) : __address(__builtin_addressof(__value)) {}
+  const void *__bytes() const { return (const void *)&__address; }
+  _Tp *__address;
+};
+
+template <class... _Arguments>
+void __launchWith(const void *__stub, const _Arguments &...__arguments) {
+  const void *__bytes[] = {__arguments.__bytes()..., nullptr};
+  launch(__stub, __bytes);
 }
 
 void usePerThreadStreams();
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
-__attribute__((constructor(101))) static void chooseDefaultStream() { usePerThreadStreams(); }
+__attribute__((__constructor__(101))) static void __chooseDefaultStream() { usePerThreadStreams(); }
 #endif
 } // namespace detail
 
 /// The body of a kernel's stub: `void add(int *a, int n) { cuport::launch(add, a, n); }`. A kernel
 /// that takes a reference must spell its parameter types: `launch<int &>(bump, counter)`.
-template <class... Parameters>
-void launch(typename detail::Stub<Parameters...>::Pointer stub, const Parameters &...arguments) {
-  detail::launchWith((const void *)stub, detail::Argument<Parameters>{arguments}...);
+template <class... _Parameters>
+void launch(typename detail::_Stub<_Parameters...>::_Pointer __stub,
+            const _Parameters &...__arguments) {
+  detail::__launchWith((const void *)__stub, detail::_Argument<_Parameters>{__arguments}...);
+}
+
+// The translator writes these where the program has a macro of the plain name.
+inline void __configure(dim3 __grid, dim3 __block, size_t __sharedBytes = 0,
+                        cudaStream_t __stream = nullptr, const char *__file = __builtin_FILE(),
+                        int __line = __builtin_LINE()) {
+  configure(__grid, __block, __sharedBytes, __stream, __file, __line);
+}
+[[__noreturn__]] inline void __deviceOnly() { deviceOnly(); }
+template <class... _Parameters>
+void __launch(typename detail::_Stub<_Parameters...>::_Pointer __stub,
+              const _Parameters &...__arguments) {
+  launch<_Parameters...>(__stub, __arguments...);
 }
 
 } // namespace cuport
+
+CUPORT_PLAIN_NAMES(CUPORT_RESTORE)

@@ -60,28 +60,29 @@ typedef struct nvtxEventAttributes_t {
 #define CUPORT_NVTX_NOTE(name, ...)                                                                \
   static __inline__ void name(__VA_ARGS__) {}
 
-CUPORT_NVTX_RANGE(nvtxRangePushA, const char *text)
-CUPORT_NVTX_RANGE(nvtxRangePushW, const wchar_t *text)
-CUPORT_NVTX_RANGE(nvtxRangePushEx, const nvtxEventAttributes_t *event)
+CUPORT_NVTX_RANGE(nvtxRangePushA, const char *__text)
+CUPORT_NVTX_RANGE(nvtxRangePushW, const wchar_t *__text)
+CUPORT_NVTX_RANGE(nvtxRangePushEx, const nvtxEventAttributes_t *__event)
 CUPORT_NVTX_RANGE(nvtxRangePop, void)
-CUPORT_NVTX_RANGE(nvtxDomainRangePushEx, nvtxDomainHandle_t domain,
-                  const nvtxEventAttributes_t *event)
-CUPORT_NVTX_RANGE(nvtxDomainRangePop, nvtxDomainHandle_t domain)
-CUPORT_NVTX(nvtxRangeId_t, nvtxRangeStartA, 0, const char *text)
-CUPORT_NVTX(nvtxRangeId_t, nvtxRangeStartEx, 0, const nvtxEventAttributes_t *event)
-CUPORT_NVTX(nvtxDomainHandle_t, nvtxDomainCreateA, 0, const char *name)
-CUPORT_NVTX(nvtxStringHandle_t, nvtxDomainRegisterStringA, 0, nvtxDomainHandle_t domain,
-            const char *text)
-CUPORT_NVTX_NOTE(nvtxRangeEnd, nvtxRangeId_t range)
-CUPORT_NVTX_NOTE(nvtxMarkA, const char *text)
-CUPORT_NVTX_NOTE(nvtxMarkEx, const nvtxEventAttributes_t *event)
-CUPORT_NVTX_NOTE(nvtxDomainMarkEx, nvtxDomainHandle_t domain, const nvtxEventAttributes_t *event)
-CUPORT_NVTX_NOTE(nvtxDomainDestroy, nvtxDomainHandle_t domain)
-CUPORT_NVTX_NOTE(nvtxNameCategoryA, uint32_t category, const char *name)
-CUPORT_NVTX_NOTE(nvtxNameOsThreadA, uint32_t thread, const char *name)
-CUPORT_NVTX_NOTE(nvtxNameCudaDeviceA, int device, const char *name)
-CUPORT_NVTX_NOTE(nvtxNameCudaStreamA, const void *stream, const char *name)
-CUPORT_NVTX_NOTE(nvtxNameCudaEventA, const void *event, const char *name)
+CUPORT_NVTX_RANGE(nvtxDomainRangePushEx, nvtxDomainHandle_t __domain,
+                  const nvtxEventAttributes_t *__event)
+CUPORT_NVTX_RANGE(nvtxDomainRangePop, nvtxDomainHandle_t __domain)
+CUPORT_NVTX(nvtxRangeId_t, nvtxRangeStartA, 0, const char *__text)
+CUPORT_NVTX(nvtxRangeId_t, nvtxRangeStartEx, 0, const nvtxEventAttributes_t *__event)
+CUPORT_NVTX(nvtxDomainHandle_t, nvtxDomainCreateA, 0, const char *__name)
+CUPORT_NVTX(nvtxStringHandle_t, nvtxDomainRegisterStringA, 0, nvtxDomainHandle_t __domain,
+            const char *__text)
+CUPORT_NVTX_NOTE(nvtxRangeEnd, nvtxRangeId_t __range)
+CUPORT_NVTX_NOTE(nvtxMarkA, const char *__text)
+CUPORT_NVTX_NOTE(nvtxMarkEx, const nvtxEventAttributes_t *__event)
+CUPORT_NVTX_NOTE(nvtxDomainMarkEx, nvtxDomainHandle_t __domain,
+                 const nvtxEventAttributes_t *__event)
+CUPORT_NVTX_NOTE(nvtxDomainDestroy, nvtxDomainHandle_t __domain)
+CUPORT_NVTX_NOTE(nvtxNameCategoryA, uint32_t __category, const char *__name)
+CUPORT_NVTX_NOTE(nvtxNameOsThreadA, uint32_t __threadOf, const char *__name)
+CUPORT_NVTX_NOTE(nvtxNameCudaDeviceA, int __device, const char *__name)
+CUPORT_NVTX_NOTE(nvtxNameCudaStreamA, const void *__stream, const char *__name)
+CUPORT_NVTX_NOTE(nvtxNameCudaEventA, const void *__event, const char *__name)
 #pragma GCC diagnostic pop
 // NOLINTEND(bugprone-macro-parentheses, modernize-use-nullptr)
 

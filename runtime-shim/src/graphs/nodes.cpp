@@ -56,6 +56,9 @@ Step stepFrom(const cudaHostNodeParams *parameters) {
   return HostCall{parameters->fn, parameters->userData};
 }
 
+#define CUPORT_NEW_NODE                                                                            \
+  cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after, size_t afterCount
+
 template <class Make> cudaError_t add(const char *name, CUPORT_NEW_NODE, Make makeStep) {
   return api(name, [&] {
     currentDevice();

@@ -135,8 +135,8 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, 
   return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, blockSize, sharedBytes);
 }
 
-cudaError_t cuport::bestBlockSize(int *gridSize, int *blockSize, const void *kernel,
-                                  size_t (*sharedBytes)(void *, int), void *data, int limit) {
+cudaError_t cuport::__bestBlockSize(int *gridSize, int *blockSize, const void *kernel,
+                                    size_t (*sharedBytes)(void *, int), void *data, int limit) {
   return api("cudaOccupancyMaxPotentialBlockSize", [&] {
     std::shared_ptr<Device> device = currentDevice();
     int largest = load(kernelOf(kernel), *device).maxThreads, mostThreads = 0;

@@ -47,15 +47,16 @@ def first_overloads(names: list[str]) -> dict[str, tables.Builtin]:
 
 
 def runtime_calls() -> dict[str, list[str]]:
-    declaration = re.compile(r"^(?:[\w*]+ )+\*?(cuda[A-Z]\w+)\(", re.MULTILINE)
+    declaration = re.compile(r"^(?:[\w*]+\s)+\*?(cuda[A-Z]\w+)\(", re.MULTILINE)
     headers = sorted((tables.INCLUDE / "cuport/api").glob("*.h"))
     return {each.stem: sorted(set(declaration.findall(each.read_text()))) for each in headers}
 
 
 def float16_functions() -> list[str]:
     text = tables.preprocess("#include <cuda_fp16.h>\n#include <cuda_bf16.h>\n")
-    names = re.findall(r"(?:inline|weak\)\))[\w ]* (\w+) ?\(", text[text.index("half_bits") :])
-    return sorted({name for name in names if re.match("__|h|make_|atomic", name)})
+    names = re.findall(r"(?:inline|weak__\)\))[\w ]* (\w+) ?\(", text[text.index("half_bits") :])
+    public = "__(h|ld|low|shfl|st)|h|atomic|(__|make_).*(half|bfloat16)"
+    return sorted({name for name in names if re.match(public, name)})
 
 
 def main() -> None:
@@ -98,7 +99,7 @@ def main() -> None:
     print("## 8-bit floats\n")
     print(
         "`cuda_fp8.h` has the E4M3 and E5M2 classes of one, two and four values, and CUDA's\n"
-        "conversions to and from them. E8M0 and the 6-bit and 4-bit formats are refused.\n"
+        "conversions to and from them. So do E8M0, `cuda_fp6.h` and `cuda_fp4.h`.\n"
     )
     print("## Portable PTX\n")
     print(

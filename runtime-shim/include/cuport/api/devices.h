@@ -86,30 +86,31 @@ typedef struct cudaDeviceProp {
 } cudaDeviceProp;
 
 CUPORT_BEGIN_C
-cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device);
-cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device);
-cudaError_t cudaChooseDevice(int *device, const cudaDeviceProp *wanted);
-cudaError_t cudaDeviceGetPCIBusId(char *text, int capacity, int device);
-cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *text);
-cudaError_t cudaInitDevice(int device, unsigned deviceFlags, unsigned flags);
-cudaError_t cudaSetDeviceFlags(unsigned flags);
-cudaError_t cudaGetDeviceFlags(unsigned *flags);
-cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value);
-cudaError_t cudaDeviceGetLimit(size_t *value, cudaLimit limit);
-cudaError_t cudaThreadSetLimit(cudaLimit limit, size_t value);
-cudaError_t cudaThreadGetLimit(size_t *value, cudaLimit limit);
-cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference);
-cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache *preference);
-cudaError_t cudaThreadSetCacheConfig(cudaFuncCache preference);
-cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig preference);
-cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *preference);
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp *__properties, int __device);
+cudaError_t cudaDeviceGetAttribute(int *__value, cudaDeviceAttr __which, int __device);
+cudaError_t cudaChooseDevice(int *__device, const cudaDeviceProp *__wanted);
+cudaError_t cudaDeviceGetPCIBusId(char *__text, int __capacity, int __device);
+cudaError_t cudaDeviceGetByPCIBusId(int *__device, const char *__text);
+cudaError_t cudaInitDevice(int __device, unsigned __deviceFlags, unsigned __flags);
+cudaError_t cudaSetDeviceFlags(unsigned __flags);
+cudaError_t cudaGetDeviceFlags(unsigned *__flags);
+cudaError_t cudaDeviceSetLimit(cudaLimit __limit, size_t __value);
+cudaError_t cudaDeviceGetLimit(size_t *__value, cudaLimit __limit);
+cudaError_t cudaThreadSetLimit(cudaLimit __limit, size_t __value);
+cudaError_t cudaThreadGetLimit(size_t *__value, cudaLimit __limit);
+cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache __preference);
+cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache *__preference);
+cudaError_t cudaThreadSetCacheConfig(cudaFuncCache __preference);
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig __preference);
+cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *__preference);
 cudaError_t cudaCtxResetPersistingL2Cache(void);
-cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer);
-cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags);
-cudaError_t cudaDeviceDisablePeerAccess(int peer);
-cudaError_t cudaDeviceGetP2PAttribute(int *value, cudaDeviceP2PAttr attribute, int from, int to);
-cudaError_t cudaDriverGetVersion(int *version);
-cudaError_t cudaRuntimeGetVersion(int *version);
+cudaError_t cudaDeviceCanAccessPeer(int *__can, int __device, int __peer);
+cudaError_t cudaDeviceEnablePeerAccess(int __peer, unsigned __flags);
+cudaError_t cudaDeviceDisablePeerAccess(int __peer);
+cudaError_t cudaDeviceGetP2PAttribute(int *__value, cudaDeviceP2PAttr __which, int __from,
+                                      int __to);
+cudaError_t cudaDriverGetVersion(int *__version);
+cudaError_t cudaRuntimeGetVersion(int *__version);
 cudaError_t cudaProfilerStart(void);
 cudaError_t cudaProfilerStop(void);
 CUPORT_END_C

@@ -87,127 +87,134 @@ typedef struct cudaMemAllocNodeParams {
 } cudaMemAllocNodeParams;
 
 // The first parameters of every call that adds a node.
-#define CUPORT_NEW_NODE                                                                            \
-  cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *after, size_t afterCount
+#define CUPORT_NODE_PLACE                                                                          \
+  cudaGraphNode_t *__node, cudaGraph_t __graph, const cudaGraphNode_t *__after, size_t __afterCount
 
 CUPORT_BEGIN_C
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode);
-cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph);
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus *status);
-cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus *status,
-                                     unsigned long long *id CUPORT_DEFAULT(nullptr),
-                                     cudaGraph_t *graph CUPORT_DEFAULT(nullptr),
-                                     const cudaGraphNode_t **frontier CUPORT_DEFAULT(nullptr),
-                                     size_t *frontierCount CUPORT_DEFAULT(nullptr));
-cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode *mode);
+cudaError_t cudaStreamBeginCapture(cudaStream_t __stream, cudaStreamCaptureMode __mode);
+cudaError_t cudaStreamEndCapture(cudaStream_t __stream, cudaGraph_t *__graph);
+cudaError_t cudaStreamIsCapturing(cudaStream_t __stream, cudaStreamCaptureStatus *__status);
+cudaError_t cudaStreamGetCaptureInfo(cudaStream_t __stream, cudaStreamCaptureStatus *__status,
+                                     unsigned long long *__id CUPORT_DEFAULT(nullptr),
+                                     cudaGraph_t *__graph CUPORT_DEFAULT(nullptr),
+                                     const cudaGraphNode_t **__frontier CUPORT_DEFAULT(nullptr),
+                                     size_t *__frontierCount CUPORT_DEFAULT(nullptr));
+cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode *__mode);
 
-cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned flags);
-cudaError_t cudaGraphClone(cudaGraph_t *clone, cudaGraph_t graph);
-cudaError_t cudaGraphDestroy(cudaGraph_t graph);
-cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node);
-cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
-                                     const cudaGraphNode_t *to, size_t count);
-cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
-                                        const cudaGraphNode_t *to, size_t count);
-cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count);
-cudaError_t cudaGraphGetRootNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *count);
-cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
-                              size_t *count);
-cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, cudaGraphNodeType *type);
-cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t *nodes,
-                                         size_t *count);
-cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t *nodes,
-                                           size_t *count);
-cudaError_t cudaGraphNodeFindInClone(cudaGraphNode_t *found, cudaGraphNode_t original,
-                                     cudaGraph_t clone);
+cudaError_t cudaGraphCreate(cudaGraph_t *__graph, unsigned __flags);
+cudaError_t cudaGraphClone(cudaGraph_t *__clone, cudaGraph_t __graph);
+cudaError_t cudaGraphDestroy(cudaGraph_t __graph);
+cudaError_t cudaGraphDestroyNode(cudaGraphNode_t __node);
+cudaError_t cudaGraphAddDependencies(cudaGraph_t __graph, const cudaGraphNode_t *__from,
+                                     const cudaGraphNode_t *__to, size_t __count);
+cudaError_t cudaGraphRemoveDependencies(cudaGraph_t __graph, const cudaGraphNode_t *__from,
+                                        const cudaGraphNode_t *__to, size_t __count);
+cudaError_t cudaGraphGetNodes(cudaGraph_t __graph, cudaGraphNode_t *__nodes, size_t *__count);
+cudaError_t cudaGraphGetRootNodes(cudaGraph_t __graph, cudaGraphNode_t *__nodes, size_t *__count);
+cudaError_t cudaGraphGetEdges(cudaGraph_t __graph, cudaGraphNode_t *__from, cudaGraphNode_t *__to,
+                              size_t *__count);
+cudaError_t cudaGraphNodeGetType(cudaGraphNode_t __node, cudaGraphNodeType *__type);
+cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t __node, cudaGraphNode_t *__nodes,
+                                         size_t *__count);
+cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t __node, cudaGraphNode_t *__nodes,
+                                           size_t *__count);
+cudaError_t cudaGraphNodeFindInClone(cudaGraphNode_t *__found, cudaGraphNode_t __original,
+                                     cudaGraph_t __clone);
 
-cudaError_t cudaGraphAddEmptyNode(CUPORT_NEW_NODE);
-cudaError_t cudaGraphAddKernelNode(CUPORT_NEW_NODE, const cudaKernelNodeParams *launch);
-cudaError_t cudaGraphAddMemcpyNode(CUPORT_NEW_NODE, const cudaMemcpy3DParms *copy);
-cudaError_t cudaGraphAddMemcpyNode1D(CUPORT_NEW_NODE, void *to, const void *from, size_t size,
-                                     cudaMemcpyKind kind);
-cudaError_t cudaGraphAddMemcpyNodeToSymbol(CUPORT_NEW_NODE, const void *symbol, const void *from,
-                                           size_t size, size_t offset, cudaMemcpyKind kind);
-cudaError_t cudaGraphAddMemcpyNodeFromSymbol(CUPORT_NEW_NODE, void *to, const void *symbol,
-                                             size_t size, size_t offset, cudaMemcpyKind kind);
-cudaError_t cudaGraphAddMemsetNode(CUPORT_NEW_NODE, const cudaMemsetParams *fill);
-cudaError_t cudaGraphAddHostNode(CUPORT_NEW_NODE, const cudaHostNodeParams *call);
-cudaError_t cudaGraphAddChildGraphNode(CUPORT_NEW_NODE, cudaGraph_t child);
-cudaError_t cudaGraphAddEventRecordNode(CUPORT_NEW_NODE, cudaEvent_t event);
-cudaError_t cudaGraphAddEventWaitNode(CUPORT_NEW_NODE, cudaEvent_t event);
-cudaError_t cudaGraphAddMemAllocNode(CUPORT_NEW_NODE, cudaMemAllocNodeParams *allocation);
-cudaError_t cudaGraphAddMemFreeNode(CUPORT_NEW_NODE, void *pointer);
+cudaError_t cudaGraphAddEmptyNode(CUPORT_NODE_PLACE);
+cudaError_t cudaGraphAddKernelNode(CUPORT_NODE_PLACE, const cudaKernelNodeParams *__launch);
+cudaError_t cudaGraphAddMemcpyNode(CUPORT_NODE_PLACE, const cudaMemcpy3DParms *__copy);
+cudaError_t cudaGraphAddMemcpyNode1D(CUPORT_NODE_PLACE, void *__to, const void *__from,
+                                     size_t __size, cudaMemcpyKind __kind);
+cudaError_t cudaGraphAddMemcpyNodeToSymbol(CUPORT_NODE_PLACE, const void *__symbol,
+                                           const void *__from, size_t __size, size_t __offset,
+                                           cudaMemcpyKind __kind);
+cudaError_t cudaGraphAddMemcpyNodeFromSymbol(CUPORT_NODE_PLACE, void *__to, const void *__symbol,
+                                             size_t __size, size_t __offset, cudaMemcpyKind __kind);
+cudaError_t cudaGraphAddMemsetNode(CUPORT_NODE_PLACE, const cudaMemsetParams *__fill);
+cudaError_t cudaGraphAddHostNode(CUPORT_NODE_PLACE, const cudaHostNodeParams *__call);
+cudaError_t cudaGraphAddChildGraphNode(CUPORT_NODE_PLACE, cudaGraph_t __child);
+cudaError_t cudaGraphAddEventRecordNode(CUPORT_NODE_PLACE, cudaEvent_t __event);
+cudaError_t cudaGraphAddEventWaitNode(CUPORT_NODE_PLACE, cudaEvent_t __event);
+cudaError_t cudaGraphAddMemAllocNode(CUPORT_NODE_PLACE, cudaMemAllocNodeParams *__allocation);
+cudaError_t cudaGraphAddMemFreeNode(CUPORT_NODE_PLACE, void *__pointer);
 
-cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node, cudaKernelNodeParams *launch);
-cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node, const cudaKernelNodeParams *launch);
-cudaError_t cudaGraphMemcpyNodeSetParams(cudaGraphNode_t node, const cudaMemcpy3DParms *copy);
-cudaError_t cudaGraphMemcpyNodeSetParams1D(cudaGraphNode_t node, void *to, const void *from,
-                                           size_t size, cudaMemcpyKind kind);
-cudaError_t cudaGraphMemsetNodeSetParams(cudaGraphNode_t node, const cudaMemsetParams *fill);
-cudaError_t cudaGraphHostNodeGetParams(cudaGraphNode_t node, cudaHostNodeParams *call);
-cudaError_t cudaGraphHostNodeSetParams(cudaGraphNode_t node, const cudaHostNodeParams *call);
+cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t __node, cudaKernelNodeParams *__launch);
+cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t __node,
+                                         const cudaKernelNodeParams *__launch);
+cudaError_t cudaGraphMemcpyNodeSetParams(cudaGraphNode_t __node, const cudaMemcpy3DParms *__copy);
+cudaError_t cudaGraphMemcpyNodeSetParams1D(cudaGraphNode_t __node, void *__to, const void *__from,
+                                           size_t __size, cudaMemcpyKind __kind);
+cudaError_t cudaGraphMemsetNodeSetParams(cudaGraphNode_t __node, const cudaMemsetParams *__fill);
+cudaError_t cudaGraphHostNodeGetParams(cudaGraphNode_t __node, cudaHostNodeParams *__call);
+cudaError_t cudaGraphHostNodeSetParams(cudaGraphNode_t __node, const cudaHostNodeParams *__call);
 
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t *ready, cudaGraph_t graph,
-                                 unsigned long long flags CUPORT_DEFAULT(0));
-cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *ready, cudaGraph_t graph,
-                                          unsigned long long flags CUPORT_DEFAULT(0));
-cudaError_t cudaGraphUpload(cudaGraphExec_t ready, cudaStream_t stream);
-cudaError_t cudaGraphLaunch(cudaGraphExec_t ready, cudaStream_t stream);
-cudaError_t cudaGraphExecDestroy(cudaGraphExec_t ready);
-cudaError_t cudaGraphExecUpdate(cudaGraphExec_t ready, cudaGraph_t graph,
-                                cudaGraphExecUpdateResultInfo *outcome);
-cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t ready, cudaGraphNode_t node,
-                                             const cudaKernelNodeParams *launch);
-cudaError_t cudaGraphExecMemcpyNodeSetParams(cudaGraphExec_t ready, cudaGraphNode_t node,
-                                             const cudaMemcpy3DParms *copy);
-cudaError_t cudaGraphExecMemcpyNodeSetParams1D(cudaGraphExec_t ready, cudaGraphNode_t node,
-                                               void *to, const void *from, size_t size,
-                                               cudaMemcpyKind kind);
-cudaError_t cudaGraphExecMemsetNodeSetParams(cudaGraphExec_t ready, cudaGraphNode_t node,
-                                             const cudaMemsetParams *fill);
-cudaError_t cudaGraphExecHostNodeSetParams(cudaGraphExec_t ready, cudaGraphNode_t node,
-                                           const cudaHostNodeParams *call);
-cudaError_t cudaGraphNodeSetEnabled(cudaGraphExec_t ready, cudaGraphNode_t node, unsigned enabled);
-cudaError_t cudaGraphNodeGetEnabled(cudaGraphExec_t ready, cudaGraphNode_t node, unsigned *enabled);
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t *__ready, cudaGraph_t __graph,
+                                 unsigned long long __flags CUPORT_DEFAULT(0));
+cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *__ready, cudaGraph_t __graph,
+                                          unsigned long long __flags CUPORT_DEFAULT(0));
+cudaError_t cudaGraphUpload(cudaGraphExec_t __ready, cudaStream_t __stream);
+cudaError_t cudaGraphLaunch(cudaGraphExec_t __ready, cudaStream_t __stream);
+cudaError_t cudaGraphExecDestroy(cudaGraphExec_t __ready);
+cudaError_t cudaGraphExecUpdate(cudaGraphExec_t __ready, cudaGraph_t __graph,
+                                cudaGraphExecUpdateResultInfo *__outcome);
+cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t __ready, cudaGraphNode_t __node,
+                                             const cudaKernelNodeParams *__launch);
+cudaError_t cudaGraphExecMemcpyNodeSetParams(cudaGraphExec_t __ready, cudaGraphNode_t __node,
+                                             const cudaMemcpy3DParms *__copy);
+cudaError_t cudaGraphExecMemcpyNodeSetParams1D(cudaGraphExec_t __ready, cudaGraphNode_t __node,
+                                               void *__to, const void *__from, size_t __size,
+                                               cudaMemcpyKind __kind);
+cudaError_t cudaGraphExecMemsetNodeSetParams(cudaGraphExec_t __ready, cudaGraphNode_t __node,
+                                             const cudaMemsetParams *__fill);
+cudaError_t cudaGraphExecHostNodeSetParams(cudaGraphExec_t __ready, cudaGraphNode_t __node,
+                                           const cudaHostNodeParams *__call);
+cudaError_t cudaGraphNodeSetEnabled(cudaGraphExec_t __ready, cudaGraphNode_t __node,
+                                    unsigned __enabled);
+cudaError_t cudaGraphNodeGetEnabled(cudaGraphExec_t __ready, cudaGraphNode_t __node,
+                                    unsigned *__enabled);
 
-cudaError_t cudaDeviceGraphMemTrim(int device);
-cudaError_t cudaDeviceGetGraphMemAttribute(int device, cudaGraphMemAttributeType attribute,
-                                           void *value);
+cudaError_t cudaDeviceGraphMemTrim(int __device);
+cudaError_t cudaDeviceGetGraphMemAttribute(int __device, cudaGraphMemAttributeType __which,
+                                           void *__value);
 CUPORT_END_C
 
 #ifdef __cplusplus
 // The forms from before CUDA 12.
-inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *ready, cudaGraph_t graph,
-                                        cudaGraphNode_t *faulty, char *log, size_t logSize) {
-  if (faulty)
-    *faulty = nullptr;
-  if (log && logSize)
-    *log = '\0';
-  return cudaGraphInstantiate(ready, graph);
+inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *__ready, cudaGraph_t __graph,
+                                        cudaGraphNode_t *__faulty, char *__log, size_t __logSize) {
+  if (__faulty)
+    *__faulty = nullptr;
+  if (__log && __logSize)
+    *__log = '\0';
+  return cudaGraphInstantiate(__ready, __graph);
 }
-inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t ready, cudaGraph_t graph,
-                                       cudaGraphNode_t *faulty, cudaGraphExecUpdateResult *result) {
-  cudaGraphExecUpdateResultInfo outcome = {cudaGraphExecUpdateError, nullptr, nullptr};
-  cudaError_t error = cudaGraphExecUpdate(ready, graph, &outcome);
-  if (faulty)
-    *faulty = outcome.errorNode;
-  if (result)
-    *result = outcome.result;
+inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t __ready, cudaGraph_t __graph,
+                                       cudaGraphNode_t *__faulty,
+                                       cudaGraphExecUpdateResult *__result) {
+  cudaGraphExecUpdateResultInfo __outcome = {cudaGraphExecUpdateError, nullptr, nullptr};
+  cudaError_t error = cudaGraphExecUpdate(__ready, __graph, &__outcome);
+  if (__faulty)
+    *__faulty = __outcome.errorNode;
+  if (__result)
+    *__result = __outcome.result;
   return error;
 }
 
-template <class T>
-cudaError_t cudaGraphAddMemcpyNodeToSymbol(CUPORT_NEW_NODE, const T &symbol, const void *from,
-                                           size_t size, size_t offset, cudaMemcpyKind kind) {
-  return cudaGraphAddMemcpyNodeToSymbol(node, graph, after, afterCount,
-                                        (const void *)__builtin_addressof(symbol), from, size,
-                                        offset, kind);
+template <class _Tp>
+cudaError_t cudaGraphAddMemcpyNodeToSymbol(CUPORT_NODE_PLACE, const _Tp &__symbol,
+                                           const void *__from, size_t __size, size_t __offset,
+                                           cudaMemcpyKind __kind) {
+  return cudaGraphAddMemcpyNodeToSymbol(__node, __graph, __after, __afterCount,
+                                        (const void *)__builtin_addressof(__symbol), __from, __size,
+                                        __offset, __kind);
 }
-template <class T>
-cudaError_t cudaGraphAddMemcpyNodeFromSymbol(CUPORT_NEW_NODE, void *to, const T &symbol,
-                                             size_t size, size_t offset, cudaMemcpyKind kind) {
-  return cudaGraphAddMemcpyNodeFromSymbol(node, graph, after, afterCount, to,
-                                          (const void *)__builtin_addressof(symbol), size, offset,
-                                          kind);
+template <class _Tp>
+cudaError_t cudaGraphAddMemcpyNodeFromSymbol(CUPORT_NODE_PLACE, void *__to, const _Tp &__symbol,
+                                             size_t __size, size_t __offset,
+                                             cudaMemcpyKind __kind) {
+  return cudaGraphAddMemcpyNodeFromSymbol(__node, __graph, __after, __afterCount, __to,
+                                          (const void *)__builtin_addressof(__symbol), __size,
+                                          __offset, __kind);
 }
 #endif

@@ -39,49 +39,54 @@ typedef enum cudaMemoryAdvise {
 } cudaMemoryAdvise;
 
 CUPORT_BEGIN_C
-cudaError_t cudaMallocHost(void **pointer, size_t size);
-cudaError_t cudaHostAlloc(void **pointer, size_t size, unsigned flags);
-cudaError_t cudaFreeHost(void *pointer);
-cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned flags);
-cudaError_t cudaHostUnregister(void *pointer);
-cudaError_t cudaHostGetDevicePointer(void **onDevice, void *onHost, unsigned flags);
-cudaError_t cudaHostGetFlags(unsigned *flags, void *pointer);
-cudaError_t cudaMallocManaged(void **pointer, size_t size,
-                              unsigned flags CUPORT_DEFAULT(cudaMemAttachGlobal));
-cudaError_t cudaMemAdvise(const void *pointer, size_t size, cudaMemoryAdvise advice, int device);
-cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, int device,
-                                 cudaStream_t stream CUPORT_DEFAULT(nullptr));
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer,
-                                     size_t size CUPORT_DEFAULT(0),
-                                     unsigned flags CUPORT_DEFAULT(cudaMemAttachSingle));
-cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, const void *pointer);
+cudaError_t cudaMallocHost(void **__pointer, size_t __size);
+cudaError_t cudaHostAlloc(void **__pointer, size_t __size, unsigned __flags);
+cudaError_t cudaFreeHost(void *__pointer);
+cudaError_t cudaHostRegister(void *__pointer, size_t __size, unsigned __flags);
+cudaError_t cudaHostUnregister(void *__pointer);
+cudaError_t cudaHostGetDevicePointer(void **__onDevice, void *__onHost, unsigned __flags);
+cudaError_t cudaHostGetFlags(unsigned *__flags, void *__pointer);
+cudaError_t cudaMallocManaged(void **__pointer, size_t __size,
+                              unsigned __flags CUPORT_DEFAULT(cudaMemAttachGlobal));
+cudaError_t cudaMemAdvise(const void *__pointer, size_t __size, cudaMemoryAdvise __advice,
+                          int __device);
+cudaError_t cudaMemPrefetchAsync(const void *__pointer, size_t __size, int __device,
+                                 cudaStream_t __stream CUPORT_DEFAULT(nullptr));
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t __stream, void *__pointer,
+                                     size_t __size CUPORT_DEFAULT(0),
+                                     unsigned __flags CUPORT_DEFAULT(cudaMemAttachSingle));
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *__attributes, const void *__pointer);
 CUPORT_END_C
 
 #ifdef __cplusplus
-template <class T> cudaError_t cudaMallocHost(T **pointer, size_t size, unsigned flags = 0) {
-  return cudaHostAlloc((void **)pointer, size, flags);
+template <class _Tp>
+cudaError_t cudaMallocHost(_Tp **__pointer, size_t __size, unsigned __flags = 0) {
+  return cudaHostAlloc((void **)__pointer, __size, __flags);
 }
-template <class T> cudaError_t cudaHostAlloc(T **pointer, size_t size, unsigned flags) {
-  return cudaHostAlloc((void **)pointer, size, flags);
+template <class _Tp> cudaError_t cudaHostAlloc(_Tp **__pointer, size_t __size, unsigned __flags) {
+  return cudaHostAlloc((void **)__pointer, __size, __flags);
 }
-template <class T>
-cudaError_t cudaHostGetDevicePointer(T **onDevice, void *onHost, unsigned flags) {
-  return cudaHostGetDevicePointer((void **)onDevice, onHost, flags);
+template <class _Tp>
+cudaError_t cudaHostGetDevicePointer(_Tp **__onDevice, void *__onHost, unsigned __flags) {
+  return cudaHostGetDevicePointer((void **)__onDevice, __onHost, __flags);
 }
-template <class T>
-cudaError_t cudaMallocManaged(T **pointer, size_t size, unsigned flags = cudaMemAttachGlobal) {
-  return cudaMallocManaged((void **)pointer, size, flags);
+template <class _Tp>
+cudaError_t cudaMallocManaged(_Tp **__pointer, size_t __size,
+                              unsigned __flags = cudaMemAttachGlobal) {
+  return cudaMallocManaged((void **)__pointer, __size, __flags);
 }
 
 // CUDA 13 names a location where earlier versions name a device.
-inline cudaError_t cudaMemAdvise(const void *pointer, size_t size, cudaMemoryAdvise advice,
-                                 cudaMemLocation where) {
-  return cudaMemAdvise(pointer, size, advice,
-                       where.type == cudaMemLocationTypeDevice ? where.id : cudaCpuDeviceId);
+inline cudaError_t cudaMemAdvise(const void *__pointer, size_t __size, cudaMemoryAdvise __advice,
+                                 cudaMemLocation __where) {
+  return cudaMemAdvise(__pointer, __size, __advice,
+                       __where.type == cudaMemLocationTypeDevice ? __where.id : cudaCpuDeviceId);
 }
-inline cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, cudaMemLocation where,
-                                        unsigned /*flags*/, cudaStream_t stream = nullptr) {
+inline cudaError_t cudaMemPrefetchAsync(const void *__pointer, size_t __size,
+                                        cudaMemLocation __where, unsigned /*flags*/,
+                                        cudaStream_t __stream = nullptr) {
   return cudaMemPrefetchAsync(
-      pointer, size, where.type == cudaMemLocationTypeDevice ? where.id : cudaCpuDeviceId, stream);
+      __pointer, __size, __where.type == cudaMemLocationTypeDevice ? __where.id : cudaCpuDeviceId,
+      __stream);
 }
 #endif

@@ -45,107 +45,112 @@ typedef struct cudaLaunchConfig_st {
 } cudaLaunchConfig_t;
 
 CUPORT_BEGIN_C
-cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *configuration, const void *kernel,
-                                void **arguments);
-cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                             size_t sharedBytes, cudaStream_t stream);
-cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                                        size_t sharedBytes, cudaStream_t stream);
-cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, const void *kernel);
-cudaError_t cudaFuncSetAttribute(const void *kernel, cudaFuncAttribute attribute, int value);
-cudaError_t cudaFuncSetCacheConfig(const void *kernel, cudaFuncCache preference);
-cudaError_t cudaFuncSetSharedMemConfig(const void *kernel, cudaSharedMemConfig preference);
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel,
-                                                          int blockSize, size_t sharedBytes);
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, const void *kernel,
-                                                                   int blockSize,
-                                                                   size_t sharedBytes,
-                                                                   unsigned flags);
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *__configuration, const void *__kernel,
+                                void **__arguments);
+cudaError_t cudaLaunchKernel(const void *__kernel, dim3 __grid, dim3 __block, void **__arguments,
+                             size_t __sharedBytes, cudaStream_t __stream);
+cudaError_t cudaLaunchCooperativeKernel(const void *__kernel, dim3 __grid, dim3 __block,
+                                        void **__arguments, size_t __sharedBytes,
+                                        cudaStream_t __stream);
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *__attributes, const void *__kernel);
+cudaError_t cudaFuncSetAttribute(const void *__kernel, cudaFuncAttribute __which, int __value);
+cudaError_t cudaFuncSetCacheConfig(const void *__kernel, cudaFuncCache __preference);
+cudaError_t cudaFuncSetSharedMemConfig(const void *__kernel, cudaSharedMemConfig __preference);
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *__blocks, const void *__kernel,
+                                                          int __blockSize, size_t __sharedBytes);
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int *__blocks, const void *__kernel, int __blockSize, size_t __sharedBytes, unsigned __flags);
 CUPORT_END_C
 
 #ifdef __cplusplus
-template <class Kernel>
-cudaError_t cudaLaunchKernel(Kernel *kernel, dim3 grid, dim3 block, void **arguments,
-                             size_t sharedBytes = 0, cudaStream_t stream = nullptr) {
-  return cudaLaunchKernel((const void *)kernel, grid, block, arguments, sharedBytes, stream);
+template <class _Kernel>
+cudaError_t cudaLaunchKernel(_Kernel *__kernel, dim3 __grid, dim3 __block, void **__arguments,
+                             size_t __sharedBytes = 0, cudaStream_t __stream = nullptr) {
+  return cudaLaunchKernel((const void *)__kernel, __grid, __block, __arguments, __sharedBytes,
+                          __stream);
 }
-template <class... Parameters, class... Arguments>
-cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *configuration,
-                               void (*kernel)(Parameters...), Arguments &&...arguments) {
-  auto launch = [&](const Parameters &...converted) {
-    void *addresses[] = {(void *)__builtin_addressof(converted)..., nullptr};
-    return cudaLaunchKernelExC(configuration, (const void *)kernel, addresses);
+template <class... _Parameters, class... _Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *__configuration,
+                               void (*__kernel)(_Parameters...), _Arguments &&...__arguments) {
+  auto __launch = [&](const _Parameters &...__converted) {
+    void *__addresses[] = {(void *)__builtin_addressof(__converted)..., nullptr};
+    return cudaLaunchKernelExC(__configuration, (const void *)__kernel, __addresses);
   };
-  return launch(static_cast<Arguments &&>(arguments)...);
+  return __launch(static_cast<_Arguments &&>(__arguments)...);
 }
-template <class Kernel>
-cudaError_t cudaLaunchCooperativeKernel(Kernel *kernel, dim3 grid, dim3 block, void **arguments,
-                                        size_t sharedBytes = 0, cudaStream_t stream = nullptr) {
-  return cudaLaunchCooperativeKernel((const void *)kernel, grid, block, arguments, sharedBytes,
-                                     stream);
+template <class _Kernel>
+cudaError_t cudaLaunchCooperativeKernel(_Kernel *__kernel, dim3 __grid, dim3 __block,
+                                        void **__arguments, size_t __sharedBytes = 0,
+                                        cudaStream_t __stream = nullptr) {
+  return cudaLaunchCooperativeKernel((const void *)__kernel, __grid, __block, __arguments,
+                                     __sharedBytes, __stream);
 }
-template <class Kernel>
-cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, Kernel *kernel) {
-  return cudaFuncGetAttributes(attributes, (const void *)kernel);
+template <class _Kernel>
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *__attributes, _Kernel *__kernel) {
+  return cudaFuncGetAttributes(__attributes, (const void *)__kernel);
 }
-template <class Kernel>
-cudaError_t cudaFuncSetAttribute(Kernel *kernel, cudaFuncAttribute attribute, int value) {
-  return cudaFuncSetAttribute((const void *)kernel, attribute, value);
+template <class _Kernel>
+cudaError_t cudaFuncSetAttribute(_Kernel *__kernel, cudaFuncAttribute __which, int __value) {
+  return cudaFuncSetAttribute((const void *)__kernel, __which, __value);
 }
-template <class Kernel>
-cudaError_t cudaFuncSetCacheConfig(Kernel *kernel, cudaFuncCache preference) {
-  return cudaFuncSetCacheConfig((const void *)kernel, preference);
+template <class _Kernel>
+cudaError_t cudaFuncSetCacheConfig(_Kernel *__kernel, cudaFuncCache __preference) {
+  return cudaFuncSetCacheConfig((const void *)__kernel, __preference);
 }
-template <class Kernel>
-cudaError_t cudaFuncSetSharedMemConfig(Kernel *kernel, cudaSharedMemConfig preference) {
-  return cudaFuncSetSharedMemConfig((const void *)kernel, preference);
+template <class _Kernel>
+cudaError_t cudaFuncSetSharedMemConfig(_Kernel *__kernel, cudaSharedMemConfig __preference) {
+  return cudaFuncSetSharedMemConfig((const void *)__kernel, __preference);
 }
-template <class Kernel>
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, Kernel kernel, int blockSize,
-                                                          size_t sharedBytes) {
-  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void *)kernel, blockSize,
-                                                       sharedBytes);
+template <class _Kernel>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *__blocks, _Kernel __kernel,
+                                                          int __blockSize, size_t __sharedBytes) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(__blocks, (const void *)__kernel,
+                                                       __blockSize, __sharedBytes);
 }
-template <class Kernel>
-cudaError_t
-cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, Kernel kernel, int blockSize,
-                                                       size_t sharedBytes, unsigned flags) {
-  return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, (const void *)kernel,
-                                                                blockSize, sharedBytes, flags);
+template <class _Kernel>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *__blocks, _Kernel __kernel,
+                                                                   int __blockSize,
+                                                                   size_t __sharedBytes,
+                                                                   unsigned __flags) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+      __blocks, (const void *)__kernel, __blockSize, __sharedBytes, __flags);
 }
 
 namespace cuport {
 /// Finds the block size that keeps most threads active. `sharedBytes(data, size)` is what it needs.
-cudaError_t bestBlockSize(int *gridSize, int *blockSize, const void *kernel,
-                          size_t (*sharedBytes)(void *, int), void *data, int limit);
+cudaError_t __bestBlockSize(int *__gridSize, int *__blockSize, const void *__kernel,
+                            size_t (*__sharedBytes)(void *, int), void *__data, int __limit);
 } // namespace cuport
 
-template <class Kernel, class Function>
-cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *gridSize, int *blockSize,
-                                                           Kernel kernel, Function sharedBytes,
-                                                           int limit = 0) {
-  auto call = [](void *function, int size) -> size_t { return (*(Function *)function)(size); };
-  return cuport::bestBlockSize(gridSize, blockSize, (const void *)kernel, call,
-                               (void *)&sharedBytes, limit);
-}
-template <class Kernel>
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, Kernel kernel,
-                                               size_t sharedBytes = 0, int limit = 0) {
-  return cudaOccupancyMaxPotentialBlockSizeVariableSMem(
-      gridSize, blockSize, kernel, [=](int) { return sharedBytes; }, limit);
-}
-template <class Kernel, class Function>
+template <class _Kernel, class _Function>
 cudaError_t
-cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *gridSize, int *blockSize,
-                                                        Kernel kernel, Function sharedBytes,
-                                                        int limit = 0, unsigned /*flags*/ = 0) {
-  return cudaOccupancyMaxPotentialBlockSizeVariableSMem(gridSize, blockSize, kernel, sharedBytes,
-                                                        limit);
+cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *__gridSize, int *__blockSize, _Kernel __kernel,
+                                               _Function __sharedBytes, int __limit = 0) {
+  auto __call = [](void *__function, int __size) -> size_t {
+    return (*(_Function *)__function)(__size);
+  };
+  return cuport::__bestBlockSize(__gridSize, __blockSize, (const void *)__kernel, __call,
+                                 (void *)&__sharedBytes, __limit);
 }
-template <class Kernel>
-cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int *gridSize, int *blockSize,
-                                                        Kernel kernel, size_t sharedBytes = 0,
-                                                        int limit = 0, unsigned /*flags*/ = 0) {
-  return cudaOccupancyMaxPotentialBlockSize(gridSize, blockSize, kernel, sharedBytes, limit);
+template <class _Kernel>
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int *__gridSize, int *__blockSize, _Kernel __kernel,
+                                               size_t __sharedBytes = 0, int __limit = 0) {
+  return cudaOccupancyMaxPotentialBlockSizeVariableSMem(
+      __gridSize, __blockSize, __kernel, [=](int) { return __sharedBytes; }, __limit);
+}
+template <class _Kernel, class _Function>
+cudaError_t
+cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *__gridSize, int *__blockSize,
+                                                        _Kernel __kernel, _Function __sharedBytes,
+                                                        int __limit = 0, unsigned /*flags*/ = 0) {
+  return cudaOccupancyMaxPotentialBlockSizeVariableSMem(__gridSize, __blockSize, __kernel,
+                                                        __sharedBytes, __limit);
+}
+template <class _Kernel>
+cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int *__gridSize, int *__blockSize,
+                                                        _Kernel __kernel, size_t __sharedBytes = 0,
+                                                        int __limit = 0, unsigned /*flags*/ = 0) {
+  return cudaOccupancyMaxPotentialBlockSize(__gridSize, __blockSize, __kernel, __sharedBytes,
+                                            __limit);
 }
 #endif

@@ -46,32 +46,35 @@ typedef struct cudaMemPoolProps {
 } cudaMemPoolProps;
 
 CUPORT_BEGIN_C
-cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream);
-cudaError_t cudaMallocFromPoolAsync(void **pointer, size_t size, cudaMemPool_t pool,
-                                    cudaStream_t stream);
-cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream);
-cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device);
-cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *pool, int device);
-cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool);
-cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const cudaMemPoolProps *properties);
-cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool);
-cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void *value);
-cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attribute, void *value);
-cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const cudaMemAccessDesc *access, size_t count);
-cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t keptBytes);
+cudaError_t cudaMallocAsync(void **__pointer, size_t __size, cudaStream_t __stream);
+cudaError_t cudaMallocFromPoolAsync(void **__pointer, size_t __size, cudaMemPool_t __pool,
+                                    cudaStream_t __stream);
+cudaError_t cudaFreeAsync(void *__pointer, cudaStream_t __stream);
+cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *__pool, int __device);
+cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *__pool, int __device);
+cudaError_t cudaDeviceSetMemPool(int __device, cudaMemPool_t __pool);
+cudaError_t cudaMemPoolCreate(cudaMemPool_t *__pool, const cudaMemPoolProps *__properties);
+cudaError_t cudaMemPoolDestroy(cudaMemPool_t __pool);
+cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t __pool, cudaMemPoolAttr __which, void *__value);
+cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t __pool, cudaMemPoolAttr __which, void *__value);
+cudaError_t cudaMemPoolSetAccess(cudaMemPool_t __pool, const cudaMemAccessDesc *__access,
+                                 size_t __count);
+cudaError_t cudaMemPoolTrimTo(cudaMemPool_t __pool, size_t __keptBytes);
 CUPORT_END_C
 
 #ifdef __cplusplus
-template <class T> cudaError_t cudaMallocAsync(T **pointer, size_t size, cudaStream_t stream) {
-  return cudaMallocAsync((void **)pointer, size, stream);
+template <class _Tp>
+cudaError_t cudaMallocAsync(_Tp **__pointer, size_t __size, cudaStream_t __stream) {
+  return cudaMallocAsync((void **)__pointer, __size, __stream);
 }
-template <class T>
-cudaError_t cudaMallocFromPoolAsync(T **pointer, size_t size, cudaMemPool_t pool,
-                                    cudaStream_t stream) {
-  return cudaMallocFromPoolAsync((void **)pointer, size, pool, stream);
+template <class _Tp>
+cudaError_t cudaMallocFromPoolAsync(_Tp **__pointer, size_t __size, cudaMemPool_t __pool,
+                                    cudaStream_t __stream) {
+  return cudaMallocFromPoolAsync((void **)__pointer, __size, __pool, __stream);
 }
-template <class T>
-cudaError_t cudaMallocAsync(T **pointer, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
-  return cudaMallocFromPoolAsync((void **)pointer, size, pool, stream);
+template <class _Tp>
+cudaError_t cudaMallocAsync(_Tp **__pointer, size_t __size, cudaMemPool_t __pool,
+                            cudaStream_t __stream) {
+  return cudaMallocFromPoolAsync((void **)__pointer, __size, __pool, __stream);
 }
 #endif

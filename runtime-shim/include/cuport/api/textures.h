@@ -103,29 +103,32 @@ typedef struct surfaceReference {
 } surfaceReference;
 
 CUPORT_BEGIN_C
-cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture, const cudaResourceDesc *resource,
-                                    const cudaTextureDesc *sampling,
-                                    const cudaResourceViewDesc *view);
-cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture);
-cudaError_t cudaGetTextureObjectResourceDesc(cudaResourceDesc *resource,
-                                             cudaTextureObject_t texture);
-cudaError_t cudaGetTextureObjectTextureDesc(cudaTextureDesc *sampling, cudaTextureObject_t texture);
-cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *surface, const cudaResourceDesc *resource);
-cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t surface);
-cudaError_t cudaGetSurfaceObjectResourceDesc(cudaResourceDesc *resource,
-                                             cudaSurfaceObject_t surface);
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t *__texture,
+                                    const cudaResourceDesc *__resource,
+                                    const cudaTextureDesc *__sampling,
+                                    const cudaResourceViewDesc *__view);
+cudaError_t cudaDestroyTextureObject(cudaTextureObject_t __texture);
+cudaError_t cudaGetTextureObjectResourceDesc(cudaResourceDesc *__resource,
+                                             cudaTextureObject_t __texture);
+cudaError_t cudaGetTextureObjectTextureDesc(cudaTextureDesc *__sampling,
+                                            cudaTextureObject_t __texture);
+cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *__surface,
+                                    const cudaResourceDesc *__resource);
+cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t __surface);
+cudaError_t cudaGetSurfaceObjectResourceDesc(cudaResourceDesc *__resource,
+                                             cudaSurfaceObject_t __surface);
 
-cudaError_t cudaBindTexture(size_t *offset, const textureReference *texture, const void *pointer,
-                            const cudaChannelFormatDesc *format,
-                            size_t size CUPORT_DEFAULT(UINT_MAX));
-cudaError_t cudaBindTexture2D(size_t *offset, const textureReference *texture, const void *pointer,
-                              const cudaChannelFormatDesc *format, size_t width, size_t height,
-                              size_t pitch);
-cudaError_t cudaBindTextureToArray(const textureReference *texture, cudaArray_const_t array,
-                                   const cudaChannelFormatDesc *format);
-cudaError_t cudaUnbindTexture(const textureReference *texture);
-cudaError_t cudaBindSurfaceToArray(const surfaceReference *surface, cudaArray_const_t array,
-                                   const cudaChannelFormatDesc *format);
+cudaError_t cudaBindTexture(size_t *__offset, const textureReference *__texture,
+                            const void *__pointer, const cudaChannelFormatDesc *__format,
+                            size_t __size CUPORT_DEFAULT(UINT_MAX));
+cudaError_t cudaBindTexture2D(size_t *__offset, const textureReference *__texture,
+                              const void *__pointer, const cudaChannelFormatDesc *__format,
+                              size_t __width, size_t __height, size_t __pitch);
+cudaError_t cudaBindTextureToArray(const textureReference *__texture, cudaArray_const_t __array,
+                                   const cudaChannelFormatDesc *__format);
+cudaError_t cudaUnbindTexture(const textureReference *__texture);
+cudaError_t cudaBindSurfaceToArray(const surfaceReference *__surface, cudaArray_const_t __array,
+                                   const cudaChannelFormatDesc *__format);
 CUPORT_END_C
 
 #ifdef __cplusplus
@@ -135,56 +138,60 @@ CUPORT_END_C
 #define CUPORT_REFERENCE(kind)
 #endif
 
-template <class T, int shape = cudaTextureType1D,
-          cudaTextureReadMode mode = cudaReadModeElementType>
+template <class _Tp, int __shape = cudaTextureType1D,
+          cudaTextureReadMode __mode = cudaReadModeElementType>
 struct CUPORT_REFERENCE(texture) texture : textureReference {
-  constexpr texture(int normalized = 0, cudaTextureFilterMode filter = cudaFilterModePoint,
-                    cudaTextureAddressMode address = cudaAddressModeClamp,
-                    cudaChannelFormatDesc format = cudaCreateChannelDesc<T>())
-      : textureReference{0, normalized, filter, {address, address, address}, format, 0, mode} {}
+  constexpr texture(int __normalized = 0, cudaTextureFilterMode __filter = cudaFilterModePoint,
+                    cudaTextureAddressMode __address = cudaAddressModeClamp,
+                    cudaChannelFormatDesc __format = cudaCreateChannelDesc<_Tp>())
+      : textureReference{0, __normalized, __filter, {__address, __address, __address}, __format,
+                         0, __mode} {}
 };
 
-template <class T, int shape = cudaSurfaceType1D>
+template <class _Tp, int __shape = cudaSurfaceType1D>
 struct CUPORT_REFERENCE(surface) surface : surfaceReference {
   __host__ __device__ operator cudaSurfaceObject_t() const { return object; }
 };
 
-inline cudaError_t cudaBindTexture(size_t *offset, const textureReference &texture,
-                                   const void *pointer, const cudaChannelFormatDesc &format,
-                                   size_t size = UINT_MAX) {
-  return cudaBindTexture(offset, &texture, pointer, &format, size);
+inline cudaError_t cudaBindTexture(size_t *__offset, const textureReference &__texture,
+                                   const void *__pointer, const cudaChannelFormatDesc &__format,
+                                   size_t __size = UINT_MAX) {
+  return cudaBindTexture(__offset, &__texture, __pointer, &__format, __size);
 }
-inline cudaError_t cudaBindTexture(size_t *offset, const textureReference &texture,
-                                   const void *pointer, size_t size = UINT_MAX) {
-  return cudaBindTexture(offset, &texture, pointer, &texture.channelDesc, size);
+inline cudaError_t cudaBindTexture(size_t *__offset, const textureReference &__texture,
+                                   const void *__pointer, size_t __size = UINT_MAX) {
+  return cudaBindTexture(__offset, &__texture, __pointer, &__texture.channelDesc, __size);
 }
-inline cudaError_t cudaBindTexture2D(size_t *offset, const textureReference &texture,
-                                     const void *pointer, const cudaChannelFormatDesc &format,
-                                     size_t width, size_t height, size_t pitch) {
-  return cudaBindTexture2D(offset, &texture, pointer, &format, width, height, pitch);
+inline cudaError_t cudaBindTexture2D(size_t *__offset, const textureReference &__texture,
+                                     const void *__pointer, const cudaChannelFormatDesc &__format,
+                                     size_t __width, size_t __height, size_t __pitch) {
+  return cudaBindTexture2D(__offset, &__texture, __pointer, &__format, __width, __height, __pitch);
 }
-inline cudaError_t cudaBindTexture2D(size_t *offset, const textureReference &texture,
-                                     const void *pointer, size_t width, size_t height,
-                                     size_t pitch) {
-  return cudaBindTexture2D(offset, &texture, pointer, &texture.channelDesc, width, height, pitch);
+inline cudaError_t cudaBindTexture2D(size_t *__offset, const textureReference &__texture,
+                                     const void *__pointer, size_t __width, size_t __height,
+                                     size_t __pitch) {
+  return cudaBindTexture2D(__offset, &__texture, __pointer, &__texture.channelDesc, __width,
+                           __height, __pitch);
 }
-inline cudaError_t cudaBindTextureToArray(const textureReference &texture, cudaArray_const_t array,
-                                          const cudaChannelFormatDesc &format) {
-  return cudaBindTextureToArray(&texture, array, &format);
+inline cudaError_t cudaBindTextureToArray(const textureReference &__texture,
+                                          cudaArray_const_t __array,
+                                          const cudaChannelFormatDesc &__format) {
+  return cudaBindTextureToArray(&__texture, __array, &__format);
 }
-inline cudaError_t cudaBindTextureToArray(const textureReference &texture,
-                                          cudaArray_const_t array) {
-  return cudaBindTextureToArray(&texture, array, nullptr);
+inline cudaError_t cudaBindTextureToArray(const textureReference &__texture,
+                                          cudaArray_const_t __array) {
+  return cudaBindTextureToArray(&__texture, __array, nullptr);
 }
-inline cudaError_t cudaUnbindTexture(const textureReference &texture) {
-  return cudaUnbindTexture(&texture);
+inline cudaError_t cudaUnbindTexture(const textureReference &__texture) {
+  return cudaUnbindTexture(&__texture);
 }
-inline cudaError_t cudaBindSurfaceToArray(const surfaceReference &surface, cudaArray_const_t array,
-                                          const cudaChannelFormatDesc &format) {
-  return cudaBindSurfaceToArray(&surface, array, &format);
+inline cudaError_t cudaBindSurfaceToArray(const surfaceReference &__surface,
+                                          cudaArray_const_t __array,
+                                          const cudaChannelFormatDesc &__format) {
+  return cudaBindSurfaceToArray(&__surface, __array, &__format);
 }
-inline cudaError_t cudaBindSurfaceToArray(const surfaceReference &surface,
-                                          cudaArray_const_t array) {
-  return cudaBindSurfaceToArray(&surface, array, nullptr);
+inline cudaError_t cudaBindSurfaceToArray(const surfaceReference &__surface,
+                                          cudaArray_const_t __array) {
+  return cudaBindSurfaceToArray(&__surface, __array, nullptr);
 }
 #endif

@@ -5,24 +5,26 @@
 
 #ifdef __CUDA__
 
-#define CUPORT_OPENCL(pattern, effect)                                                             \
-  __attribute__((device, annotate("opencl:" pattern), annotate("effect:" #effect)))
-#define CUPORT_EXITS __attribute__((annotate("exits")))
-#define CUPORT_NO_PORT(wayOut) __attribute__((device, annotate("unsupported:" wayOut)))
+#define CUPORT_ANNOTATED(pattern, effect)                                                          \
+  __device__ __attribute__((__annotate__("opencl:" pattern), __annotate__("effect:" effect)))
+#define CUPORT_EXITS __attribute__((__annotate__("exits")))
+#define CUPORT_NO_PORT(wayOut) __device__ __attribute__((__annotate__("unsupported:" wayOut)))
 
 #else
 
 // Device code may be left in a file that the host compiles. It never runs there, so a weak
 // declaration is enough for it to compile and link.
-#define CUPORT_OPENCL(pattern, effect) __attribute__((weak))
+#define CUPORT_ANNOTATED(pattern, effect) __attribute__((__weak__))
 #define CUPORT_EXITS
-#define CUPORT_NO_PORT(wayOut) __attribute__((weak))
+#define CUPORT_NO_PORT(wayOut) __attribute__((__weak__))
 
 #endif
 
+#define CUPORT_OPENCL(pattern, effect) CUPORT_ANNOTATED(pattern, #effect)
+
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define CUPORT_BUILTIN(result, name, parameters, pattern, effect)                                  \
-  CUPORT_OPENCL(pattern, effect) result name parameters;
+  CUPORT_ANNOTATED(pattern, #effect) result name parameters;
 // __name, which becomes the helper cuport_name.
 #define CUPORT_HELPER(result, name, parameters)                                                    \
   CUPORT_BUILTIN(result, __##name, parameters, "cuport_" #name, none)

@@ -9,63 +9,65 @@
 
 namespace cuport {
 
-using Bits = unsigned short;
+using _Bits = unsigned short;
 
 /// A sign, then an exponent, then `Fraction` bits of fraction.
-template <int Fraction> struct Float16 {
-  static constexpr int bias = (1 << (14 - Fraction)) - 1;
-  static constexpr Bits infinity = 0x7fff >> Fraction << Fraction;
+template <int _Fraction> struct _Binary16 {
+  static constexpr int __bias = (1 << (14 - _Fraction)) - 1;
+  static constexpr _Bits __infinity = 0x7fff >> _Fraction << _Fraction;
   /// The bits of fraction that a `float` has more.
-  static constexpr int dropped = 23 - Fraction;
+  static constexpr int __dropped = 23 - _Fraction;
 
-  static float widen(Bits bits) {
-    int exponent = (bits & 0x7fff) >> Fraction, fraction = bits & ((1 << Fraction) - 1);
-    float size = 0;
-    unsigned wide = unsigned(exponent - bias + 127) << 23 | unsigned(fraction) << dropped;
-    __builtin_memcpy(&size, &wide, sizeof size);
-    if (exponent == 0)
-      size = ldexpf(fraction, 1 - bias - Fraction);
-    if ((bits & infinity) == infinity)
-      size = fraction ? NAN : INFINITY;
-    return bits & 0x8000 ? -size : size;
+  static float __widen(_Bits __bits) {
+    int __exponent = (__bits & 0x7fff) >> _Fraction, __fraction = __bits & ((1 << _Fraction) - 1);
+    float __size = 0;
+    unsigned __wide = unsigned(__exponent - __bias + 127) << 23 | unsigned(__fraction) << __dropped;
+    __builtin_memcpy(&__size, &__wide, sizeof __size);
+    if (__exponent == 0)
+      __size = ldexpf(__fraction, 1 - __bias - _Fraction);
+    if ((__bits & __infinity) == __infinity)
+      __size = __fraction ? NAN : INFINITY;
+    return __bits & 0x8000 ? -__size : __size;
   }
 
   /// `narrow(x, rintl)`, but quick for a `float` that is not tiny: programs convert whole arrays.
-  static Bits nearest(long double x) {
-    float single = float(x);
-    unsigned wide = 0;
-    __builtin_memcpy(&wide, &single, sizeof wide);
-    unsigned size = wide & 0x7fffffff, rebase = unsigned(127 - bias) << 23;
-    if (single != x || size < rebase + (1U << 23))
-      return narrow(x, rintl);
-    unsigned rounded =
-        (size - rebase + (1U << (dropped - 1)) - 1 + (size >> dropped & 1)) >> dropped;
-    return Bits((wide >> 16 & 0x8000) | (rounded < infinity ? rounded : infinity));
+  static _Bits __nearest(long double x) {
+    float __single = float(x);
+    unsigned __wide = 0;
+    __builtin_memcpy(&__wide, &__single, sizeof __wide);
+    unsigned __size = __wide & 0x7fffffff, __rebase = unsigned(127 - __bias) << 23;
+    if (__single != x || __size < __rebase + (1U << 23))
+      return __narrow(x, rintl);
+    unsigned __rounded =
+        (__size - __rebase + (1U << (__dropped - 1)) - 1 + (__size >> __dropped & 1)) >> __dropped;
+    return _Bits((__wide >> 16 & 0x8000) | (__rounded < __infinity ? __rounded : __infinity));
   }
 
   /// `toWhole` rounds to a whole number, in the wanted direction.
-  static Bits narrow(long double x, long double (*toWhole)(long double)) {
+  static _Bits __narrow(long double x, long double (*__toWhole)(long double)) {
     if (x != x)
       return 0x7fff;
-    Bits sign = __builtin_signbit(x) ? 0x8000 : 0;
+    _Bits __sign = __builtin_signbit(x) ? 0x8000 : 0;
     if (x == 0 || fabsl(x) == HUGE_VALL)
-      return x == 0 ? sign : sign | infinity;
-    int exponent = ilogbl(x) < 1 - bias ? 1 - bias : ilogbl(x);
-    if (exponent > bias)
-      return sign | (toWhole(copysignl(0.75L, x)) == 0 ? infinity - 1 : infinity);
+      return x == 0 ? __sign : __sign | __infinity;
+    int __exponent = ilogbl(x) < 1 - __bias ? 1 - __bias : ilogbl(x);
+    if (__exponent > __bias)
+      return __sign | (__toWhole(copysignl(0.75L, x)) == 0 ? __infinity - 1 : __infinity);
     // A carry out of the fraction moves on to the next exponent, as it should.
-    int steps = int(fabsl(toWhole(ldexpl(x, Fraction - exponent))));
-    return sign | (((exponent + bias - 1) << Fraction) + steps);
+    int __steps = int(fabsl(__toWhole(ldexpl(x, _Fraction - __exponent))));
+    return __sign | (((__exponent + __bias - 1) << _Fraction) + __steps);
   }
 };
 
 /// Converts a whole number as CUDA does: it saturates, and NaN is 0 or, in 64 bits, the top bit.
-template <class Integer> __host__ __device__ Integer saturate(float whole) {
-  constexpr Integer lowest = std::numeric_limits<Integer>::min();
-  constexpr Integer highest = std::numeric_limits<Integer>::max();
-  if (whole != whole)
-    return sizeof(Integer) == 8 ? Integer(1ull << 63) : 0;
-  return whole <= float(lowest) ? lowest : whole >= float(highest) ? highest : Integer(whole);
+template <class _Integer> __host__ __device__ _Integer __saturate(float __whole) {
+  constexpr _Integer __lowest = std::numeric_limits<_Integer>::min();
+  constexpr _Integer __highest = std::numeric_limits<_Integer>::max();
+  if (__whole != __whole)
+    return sizeof(_Integer) == 8 ? _Integer(1ull << 63) : 0;
+  return __whole <= float(__lowest)    ? __lowest
+         : __whole >= float(__highest) ? __highest
+                                       : _Integer(__whole);
 }
 
 } // namespace cuport

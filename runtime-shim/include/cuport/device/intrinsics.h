@@ -14,12 +14,12 @@
 
 // CUDA makes these atomic for each element, not for the vector.
 #define CUPORT_VECTOR_ADD(name)                                                                    \
-  inline __device__ float2 name(float2 *at, float2 value) {                                        \
-    return {name(&at->x, value.x), name(&at->y, value.y)};                                         \
+  inline __device__ float2 name(float2 *__at, float2 __value) {                                    \
+    return {name(&__at->x, __value.x), name(&__at->y, __value.y)};                                 \
   }                                                                                                \
-  inline __device__ float4 name(float4 *at, float4 value) {                                        \
-    return {name(&at->x, value.x), name(&at->y, value.y), name(&at->z, value.z),                   \
-            name(&at->w, value.w)};                                                                \
+  inline __device__ float4 name(float4 *__at, float4 __value) {                                    \
+    return {name(&__at->x, __value.x), name(&__at->y, __value.y), name(&__at->z, __value.z),       \
+            name(&__at->w, __value.w)};                                                            \
   }
 CUPORT_VECTOR_ADD(atomicAdd)
 CUPORT_VECTOR_ADD(atomicAdd_block)
@@ -29,15 +29,16 @@ CUPORT_VECTOR_ADD(atomicAdd_system)
 // These also say whether the first argument won.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define CUPORT_WINNER(name, beats, T)                                                              \
-  inline __host__ __device__ T name(T a, T b, bool *first) {                                       \
-    *first = a beats b;                                                                            \
-    return *first ? a : b;                                                                         \
+  inline __host__ __device__ T name(T __a, T __b, bool *__first) {                                 \
+    *__first = __a beats __b;                                                                      \
+    return *__first ? __a : __b;                                                                   \
   }
 #define CUPORT_WINNERS(name, beats, Half)                                                          \
-  inline __host__ __device__ unsigned name(unsigned a, unsigned b, bool *high, bool *low) {        \
-    *high = (Half)(a >> 16) beats(Half)(b >> 16);                                                  \
-    *low = (Half)a beats(Half) b;                                                                  \
-    return ((*high ? a : b) & 0xffff0000) | ((*low ? a : b) & 0xffff);                             \
+  inline __host__ __device__ unsigned name(unsigned __a, unsigned __b, bool *__high,               \
+                                           bool *__low) {                                          \
+    *__high = (Half)(__a >> 16) beats(Half)(__b >> 16);                                            \
+    *__low = (Half)__a beats(Half) __b;                                                            \
+    return ((*__high ? __a : __b) & 0xffff0000) | ((*__low ? __a : __b) & 0xffff);                 \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 CUPORT_WINNER(__vibmax_s32, >=, int)

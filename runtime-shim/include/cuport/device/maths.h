@@ -13,12 +13,13 @@
 #include <cuport/device/device_maths.def>
 #include <cuport/device/host_maths.h>
 
-template <class Real> __host__ __device__ void sincospi(Real x, Real *sine, Real *cosine) {
-  *sine = sinpi(x);
-  *cosine = cospi(x);
+template <class _Real> __host__ __device__ void sincospi(_Real x, _Real *__sine, _Real *__cosine) {
+  *__sine = sinpi(x);
+  *__cosine = cospi(x);
 }
 
-template <class = void> __host__ __device__ void sincospif(float x, float *sine, float *cosine) {
-  *sine = sinpif(x);
-  *cosine = cospif(x);
+template <class = void>
+__host__ __device__ void sincospif(float x, float *__sine, float *__cosine) {
+  *__sine = sinpif(x);
+  *__cosine = cospif(x);
 }

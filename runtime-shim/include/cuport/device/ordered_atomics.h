@@ -21,39 +21,42 @@ enum {
   __NV_THREAD_SCOPE_SYSTEM
 };
 
-inline __device__ void __nv_atomic_thread_fence(int order, int scope = __NV_THREAD_SCOPE_SYSTEM) {
-  if (order == __NV_ATOMIC_RELAXED)
+inline __device__ void __nv_atomic_thread_fence(int __order,
+                                                int __scope = __NV_THREAD_SCOPE_SYSTEM) {
+  if (__order == __NV_ATOMIC_RELAXED)
     return;
-  if (scope == __NV_THREAD_SCOPE_SYSTEM)
+  if (__scope == __NV_THREAD_SCOPE_SYSTEM)
     __threadfence_system();
   else
     __threadfence();
 }
 
-template <class T>
-__device__ T __nv_atomic_load_n(const T *at, int order, int scope = __NV_THREAD_SCOPE_SYSTEM) {
-  __nv_atomic_thread_fence(order, scope);
-  T value = *(const volatile T *)at;
-  __nv_atomic_thread_fence(order, scope);
-  return value;
+template <class _Tp>
+__device__ _Tp __nv_atomic_load_n(const _Tp *__at, int __order,
+                                  int __scope = __NV_THREAD_SCOPE_SYSTEM) {
+  __nv_atomic_thread_fence(__order, __scope);
+  _Tp __value = *(const volatile _Tp *)__at;
+  __nv_atomic_thread_fence(__order, __scope);
+  return __value;
 }
 
-template <class T, class Value>
-__device__ void __nv_atomic_store_n(T *at, Value value, int order,
-                                    int scope = __NV_THREAD_SCOPE_SYSTEM) {
-  __nv_atomic_thread_fence(order, scope);
-  *(volatile T *)at = value;
-  __nv_atomic_thread_fence(order, scope);
+template <class _Tp, class _Value>
+__device__ void __nv_atomic_store_n(_Tp *__at, _Value __value, int __order,
+                                    int __scope = __NV_THREAD_SCOPE_SYSTEM) {
+  __nv_atomic_thread_fence(__order, __scope);
+  *(volatile _Tp *)__at = __value;
+  __nv_atomic_thread_fence(__order, __scope);
 }
 
 #define CUPORT_ORDERED(name, plain)                                                                \
-  template <class T, class Value>                                                                  \
-  __device__ T name(T *at, Value value, int order, int scope = __NV_THREAD_SCOPE_SYSTEM) {         \
-    __nv_atomic_thread_fence(order, scope);                                                        \
-    T old =                                                                                        \
-        scope == __NV_THREAD_SCOPE_SYSTEM ? plain##_system(at, T(value)) : plain(at, T(value));    \
-    __nv_atomic_thread_fence(order, scope);                                                        \
-    return old;                                                                                    \
+  template <class _Tp, class _Value>                                                               \
+  __device__ _Tp name(_Tp *__at, _Value __value, int __order,                                      \
+                      int __scope = __NV_THREAD_SCOPE_SYSTEM) {                                    \
+    __nv_atomic_thread_fence(__order, __scope);                                                    \
+    _Tp __old = __scope == __NV_THREAD_SCOPE_SYSTEM ? plain##_system(__at, _Tp(__value))           \
+                                                    : plain(__at, _Tp(__value));                   \
+    __nv_atomic_thread_fence(__order, __scope);                                                    \
+    return __old;                                                                                  \
   }
 CUPORT_ORDERED(__nv_atomic_exchange_n, atomicExch)
 CUPORT_ORDERED(__nv_atomic_fetch_add, atomicAdd)

@@ -24,8 +24,8 @@ __device__ void *memset(void *, int, size_t);
 
 #else
 
-extern const uint3 threadIdx __attribute__((weak)), blockIdx __attribute__((weak));
-extern const dim3 blockDim __attribute__((weak)), gridDim __attribute__((weak));
+extern const uint3 threadIdx __attribute__((__weak__)), blockIdx __attribute__((__weak__));
+extern const dim3 blockDim __attribute__((__weak__)), gridDim __attribute__((__weak__));
 
 #endif
 

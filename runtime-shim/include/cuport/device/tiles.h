@@ -14,13 +14,14 @@ namespace details {
 // Extends a shuffle to any type that can be copied as bytes.
 #define CUPORT_BY_WORDS(shuffle, Lane)                                                             \
   using ::shuffle;                                                                                 \
-  template <class T> __device__ T shuffle(unsigned mask, T value, Lane lane, int width) {          \
-    unsigned words[(sizeof(T) + 3) / 4] = {};                                                      \
-    memcpy(words, &value, sizeof(T));                                                              \
-    for (unsigned i = 0; i < sizeof words / 4; i++)                                                \
-      words[i] = ::shuffle(mask, words[i], lane, width);                                           \
-    memcpy(&value, words, sizeof(T));                                                              \
-    return value;                                                                                  \
+  template <class _Tp>                                                                             \
+  __device__ _Tp shuffle(unsigned __mask, _Tp __value, Lane __lane, int __width) {                 \
+    unsigned __words[(sizeof(_Tp) + 3) / 4] = {};                                                  \
+    memcpy(__words, &__value, sizeof(_Tp));                                                        \
+    for (unsigned __i = 0; __i < sizeof __words / 4; __i++)                                        \
+      __words[__i] = ::shuffle(__mask, __words[__i], __lane, __width);                             \
+    memcpy(&__value, __words, sizeof(_Tp));                                                        \
+    return __value;                                                                                \
   }
 CUPORT_BY_WORDS(__shfl_sync, int)
 CUPORT_BY_WORDS(__shfl_up_sync, unsigned)
@@ -28,22 +29,22 @@ CUPORT_BY_WORDS(__shfl_down_sync, unsigned)
 CUPORT_BY_WORDS(__shfl_xor_sync, int)
 #undef CUPORT_BY_WORDS
 
-inline __device__ unsigned blockSize() { return blockDim.x * blockDim.y * blockDim.z; }
+inline __device__ unsigned __blockSize() { return blockDim.x * blockDim.y * blockDim.z; }
 
 /// The lanes of the aligned run of `size` that holds this one.
-inline __device__ unsigned tileMask(unsigned size) {
-  return ~0u >> (32 - size) << (lane() & -size);
+inline __device__ unsigned __tileMask(unsigned __size) {
+  return ~0u >> (32 - __size) << (__lane() & -__size);
 }
 
 /// Gives each thread the `value` that the first thread of warp `source` passed.
-template <class T> __device__ T fromWarp(T value, unsigned source) {
-  __shared__ unsigned char slots[32][sizeof(T)];
+template <class _Tp> __device__ _Tp __fromWarp(_Tp __value, unsigned __source) {
+  __shared__ unsigned char __slots[32][sizeof(_Tp)];
   __syncthreads();
-  if (lane() == 0)
-    memcpy(slots[threadRank() / 32], &value, sizeof(T));
+  if (__lane() == 0)
+    memcpy(__slots[__threadRank() / 32], &__value, sizeof(_Tp));
   __syncthreads();
-  memcpy(&value, slots[source], sizeof(T));
-  return value;
+  memcpy(&__value, __slots[__source], sizeof(_Tp));
+  return __value;
 }
 
 } // namespace details
@@ -51,149 +52,156 @@ template <class T> __device__ T fromWarp(T value, unsigned source) {
 /// Any lanes of one warp.
 class coalesced_group {
 public:
-  __device__ explicit coalesced_group(unsigned lanes, unsigned metaRank = 0, unsigned metaSize = 1)
-      : lanes(lanes), metaRank(metaRank), metaSize(metaSize) {}
+  __device__ explicit coalesced_group(unsigned __lanes, unsigned __metaRank = 0,
+                                      unsigned __metaSize = 1)
+      : __lanes(__lanes), __metaRank(__metaRank), __metaSize(__metaSize) {}
 
-  __device__ unsigned mask() const { return lanes; }
-  __device__ unsigned size() const { return __popc(lanes); }
+  __device__ unsigned mask() const { return __lanes; }
+  __device__ unsigned size() const { return __popc(__lanes); }
   __device__ unsigned num_threads() const { return size(); }
-  __device__ unsigned thread_rank() const { return __popc(lanes & ((1u << details::lane()) - 1)); }
-  __device__ unsigned meta_group_rank() const { return metaRank; }
-  __device__ unsigned meta_group_size() const { return metaSize; }
-  __device__ void sync() const { __syncwarp(lanes); }
+  __device__ unsigned thread_rank() const {
+    return __popc(__lanes & ((1u << details::__lane()) - 1));
+  }
+  __device__ unsigned meta_group_rank() const { return __metaRank; }
+  __device__ unsigned meta_group_size() const { return __metaSize; }
+  __device__ void sync() const { __syncwarp(__lanes); }
 
-  template <class T> __device__ T shfl(T value, unsigned rank) const {
-    return details::__shfl_sync(lanes, value, int(__fns(lanes, 0, rank % size() + 1)), 32);
+  template <class _Tp> __device__ _Tp shfl(_Tp __value, unsigned __rank) const {
+    return details::__shfl_sync(__lanes, __value, int(__fns(__lanes, 0, __rank % size() + 1)), 32);
   }
-  template <class T> __device__ T shfl_up(T value, unsigned delta) const {
-    return shfl(value, thread_rank() - (delta <= thread_rank() ? delta : 0));
+  template <class _Tp> __device__ _Tp shfl_up(_Tp __value, unsigned __delta) const {
+    return shfl(__value, thread_rank() - (__delta <= thread_rank() ? __delta : 0));
   }
-  template <class T> __device__ T shfl_down(T value, unsigned delta) const {
-    return shfl(value, thread_rank() + (delta < size() - thread_rank() ? delta : 0));
+  template <class _Tp> __device__ _Tp shfl_down(_Tp __value, unsigned __delta) const {
+    return shfl(__value, thread_rank() + (__delta < size() - thread_rank() ? __delta : 0));
   }
 
-  __device__ int any(int vote) const { return __any_sync(lanes, vote); }
-  __device__ int all(int vote) const { return __all_sync(lanes, vote); }
-  __device__ unsigned ballot(int vote) const { return byRank(__ballot_sync(lanes, vote)); }
-  template <class T> __device__ unsigned match_any(T value) const {
-    return byRank(__match_any_sync(lanes, value));
+  __device__ int any(int __vote) const { return __any_sync(__lanes, __vote); }
+  __device__ int all(int __vote) const { return __all_sync(__lanes, __vote); }
+  __device__ unsigned ballot(int __vote) const { return __byRank(__ballot_sync(__lanes, __vote)); }
+  template <class _Tp> __device__ unsigned match_any(_Tp __value) const {
+    return __byRank(__match_any_sync(__lanes, __value));
   }
-  template <class T> __device__ unsigned match_all(T value, int &same) const {
-    return byRank(__match_all_sync(lanes, value, &same));
+  template <class _Tp> __device__ unsigned match_all(_Tp __value, int &__same) const {
+    return __byRank(__match_all_sync(__lanes, __value, &__same));
   }
 
 private:
   /// From a bit for each lane to a bit for each member.
-  __device__ unsigned byRank(unsigned byLane) const {
-    unsigned bits = 0;
-    for (unsigned rest = lanes, bit = 1; rest; rest &= rest - 1, bit <<= 1)
-      bits |= byLane & rest & -rest ? bit : 0;
-    return bits;
+  __device__ unsigned __byRank(unsigned __byLane) const {
+    unsigned __bits = 0;
+    for (unsigned __rest = __lanes, __bit = 1; __rest; __rest &= __rest - 1, __bit <<= 1)
+      __bits |= __byLane & __rest & -__rest ? __bit : 0;
+    return __bits;
   }
 
-  unsigned lanes, metaRank, metaSize;
+  unsigned __lanes, __metaRank, __metaSize;
 };
 
 namespace details {
 
-template <unsigned Size> struct Tile {
-  static_assert(Size > 0 && Size <= 1024 && (Size & (Size - 1)) == 0,
+template <unsigned _Size> struct _Tile {
+  static_assert(_Size > 0 && _Size <= 1024 && (_Size & (_Size - 1)) == 0,
                 "a tile's size is a power of two");
 
-  static __device__ constexpr unsigned size() { return Size; }
-  static __device__ constexpr unsigned num_threads() { return Size; }
-  static __device__ unsigned thread_rank() { return threadRank() % Size; }
+  static __device__ constexpr unsigned size() { return _Size; }
+  static __device__ constexpr unsigned num_threads() { return _Size; }
+  static __device__ unsigned thread_rank() { return __threadRank() % _Size; }
 };
 
-template <unsigned Size> struct TileInWarp : Tile<Size> {
-  static __device__ unsigned mask() { return Size == 32 ? ~0u : tileMask(Size); }
+template <unsigned _Size> struct _TileInWarp : _Tile<_Size> {
+  static __device__ unsigned mask() { return _Size == 32 ? ~0u : __tileMask(_Size); }
   static __device__ void sync() { __syncwarp(mask()); }
 
-  template <class T> static __device__ T shfl(T value, int rank) {
-    return details::__shfl_sync(mask(), value, rank, int(Size));
+  template <class _Tp> static __device__ _Tp shfl(_Tp __value, int __rank) {
+    return details::__shfl_sync(mask(), __value, __rank, int(_Size));
   }
-  template <class T> static __device__ T shfl_up(T value, unsigned delta) {
-    return details::__shfl_up_sync(mask(), value, delta, int(Size));
+  template <class _Tp> static __device__ _Tp shfl_up(_Tp __value, unsigned __delta) {
+    return details::__shfl_up_sync(mask(), __value, __delta, int(_Size));
   }
-  template <class T> static __device__ T shfl_down(T value, unsigned delta) {
-    return details::__shfl_down_sync(mask(), value, delta, int(Size));
+  template <class _Tp> static __device__ _Tp shfl_down(_Tp __value, unsigned __delta) {
+    return details::__shfl_down_sync(mask(), __value, __delta, int(_Size));
   }
-  template <class T> static __device__ T shfl_xor(T value, int bits) {
-    return details::__shfl_xor_sync(mask(), value, bits, int(Size));
+  template <class _Tp> static __device__ _Tp __shfl_xor(_Tp __value, int __bits) {
+    return details::__shfl_xor_sync(mask(), __value, __bits, int(_Size));
   }
 
-  static __device__ int any(int vote) { return __any_sync(mask(), vote); }
-  static __device__ int all(int vote) { return __all_sync(mask(), vote); }
-  static __device__ unsigned ballot(int vote) { return byRank(__ballot_sync(mask(), vote)); }
-  template <class T> static __device__ unsigned match_any(T value) {
-    return byRank(__match_any_sync(mask(), value));
+  static __device__ int any(int __vote) { return __any_sync(mask(), __vote); }
+  static __device__ int all(int __vote) { return __all_sync(mask(), __vote); }
+  static __device__ unsigned ballot(int __vote) { return __byRank(__ballot_sync(mask(), __vote)); }
+  template <class _Tp> static __device__ unsigned match_any(_Tp __value) {
+    return __byRank(__match_any_sync(mask(), __value));
   }
-  template <class T> static __device__ unsigned match_all(T value, int &same) {
-    return byRank(__match_all_sync(mask(), value, &same));
+  template <class _Tp> static __device__ unsigned match_all(_Tp __value, int &__same) {
+    return __byRank(__match_all_sync(mask(), __value, &__same));
   }
 
 private:
-  static __device__ unsigned byRank(unsigned byLane) { return byLane >> (lane() & -Size); }
+  static __device__ unsigned __byRank(unsigned __byLane) { return __byLane >> (__lane() & -_Size); }
 };
 
 /// It waits with the whole block. The translator lets the block's other tiles keep step.
-template <unsigned Size> struct TileOfWarps : Tile<Size> {
-  static __device__ unsigned firstWarp() { return threadRank() / Size * (Size / 32); }
+template <unsigned _Size> struct _TileOfWarps : _Tile<_Size> {
+  static __device__ unsigned __firstWarp() { return __threadRank() / _Size * (_Size / 32); }
   static __device__ void sync() { __syncthreads(); }
 
-  template <class T> static __device__ T shfl(T value, int rank) {
-    return fromWarp(TileInWarp<32>::shfl(value, rank), firstWarp() + rank % Size / 32);
+  template <class _Tp> static __device__ _Tp shfl(_Tp __value, int __rank) {
+    return __fromWarp(_TileInWarp<32>::shfl(__value, __rank), __firstWarp() + __rank % _Size / 32);
   }
-  static __device__ int any(int vote) {
-    int inWarp = __any_sync(~0u, vote);
-    return __any_sync(~0u, fromWarp(inWarp, firstWarp() + lane() % (Size / 32)));
+  static __device__ int any(int __vote) {
+    int __inWarp = __any_sync(~0u, __vote);
+    return __any_sync(~0u, __fromWarp(__inWarp, __firstWarp() + __lane() % (_Size / 32)));
   }
-  static __device__ int all(int vote) { return !any(!vote); }
+  static __device__ int all(int __vote) { return !any(!__vote); }
 };
 
 } // namespace details
 
-template <unsigned Size, class Parent = void>
-class thread_block_tile : public std::conditional<(Size > 32), details::TileOfWarps<Size>,
-                                                  details::TileInWarp<Size>>::type {
+template <unsigned _Size, class _Parent = void>
+class thread_block_tile : public std::conditional<(_Size > 32), details::_TileOfWarps<_Size>,
+                                                  details::_TileInWarp<_Size>>::type {
 public:
-  __device__ explicit thread_block_tile(unsigned parentSize) : parentSize(parentSize) {}
-  template <class Other>
-  __device__ thread_block_tile(const thread_block_tile<Size, Other> &other)
-      : parentSize(other.parentSize) {}
+  __device__ explicit thread_block_tile(unsigned __parentSize) : __parentSize(__parentSize) {}
+  template <class _Other>
+  __device__ thread_block_tile(const thread_block_tile<_Size, _Other> &__other)
+      : __parentSize(__other.__parentSize) {}
 
-  __device__ unsigned meta_group_rank() const { return details::threadRank() % parentSize / Size; }
-  __device__ unsigned meta_group_size() const { return (parentSize + Size - 1) / Size; }
+  __device__ unsigned meta_group_rank() const {
+    return details::__threadRank() % __parentSize / _Size;
+  }
+  __device__ unsigned meta_group_size() const { return (__parentSize + _Size - 1) / _Size; }
 
 private:
   template <unsigned, class> friend class thread_block_tile;
 
-  unsigned parentSize;
+  unsigned __parentSize;
 };
 
 inline __device__ coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }
 
 inline __device__ thread_block_tile<1> this_thread() { return thread_block_tile<1>(1); }
 
-template <unsigned Size, class Parent>
-__device__ thread_block_tile<Size, Parent> tiled_partition(const Parent &parent) {
-  return thread_block_tile<Size, Parent>(parent.size());
+template <unsigned _Size, class _Parent>
+__device__ thread_block_tile<_Size, _Parent> tiled_partition(const _Parent &__parent) {
+  return thread_block_tile<_Size, _Parent>(__parent.size());
 }
 
-inline __device__ coalesced_group tiled_partition(const coalesced_group &parent, unsigned size) {
-  unsigned tile = parent.thread_rank() / size;
-  return coalesced_group(__match_any_sync(parent.mask(), tile), tile,
-                         (parent.size() + size - 1) / size);
+inline __device__ coalesced_group tiled_partition(const coalesced_group &__parent,
+                                                  unsigned __size) {
+  unsigned __tile = __parent.thread_rank() / __size;
+  return coalesced_group(__match_any_sync(__parent.mask(), __tile), __tile,
+                         (__parent.size() + __size - 1) / __size);
 }
 
-template <class Group, class Label>
-__device__ coalesced_group labeled_partition(const Group &parent, Label label) {
-  return coalesced_group(__match_any_sync(parent.mask(), (unsigned long long)label));
+template <class _Group, class _Label>
+__device__ coalesced_group labeled_partition(const _Group &__parent, _Label __label) {
+  return coalesced_group(__match_any_sync(__parent.mask(), (unsigned long long)__label));
 }
 
-template <class Group> __device__ coalesced_group binary_partition(const Group &parent, bool side) {
-  unsigned chosen = __ballot_sync(parent.mask(), side);
-  return coalesced_group(side ? chosen : parent.mask() & ~chosen);
+template <class _Group>
+__device__ coalesced_group binary_partition(const _Group &__parent, bool __side) {
+  unsigned __chosen = __ballot_sync(__parent.mask(), __side);
+  return coalesced_group(__side ? __chosen : __parent.mask() & ~__chosen);
 }
 
 } // namespace cooperative_groups
