@@ -23,13 +23,13 @@ struct Pass {
   std::function<void()> run;
 };
 
-std::string buildOptionsFor(const Options &options) {
+std::string buildOptionsFor(const Options &options, bool flushesItself) {
   // Some drivers would print warnings while the user's program runs.
   std::string text = "-cl-std=CL1.2 -w";
   if (options.preciseDivision)
     text += " -cl-fp32-correctly-rounded-divide-sqrt";
   if (options.flushDenormals)
-    text += " -cl-denorms-are-zero";
+    text += flushesItself ? " -DCUPORT_FLUSH_FLOATS" : " -cl-denorms-are-zero";
   return text;
 }
 
@@ -38,7 +38,6 @@ Program programOf(ir::Module &module, const opencl::Helpers &helpers, const Opti
   Program program;
   program.source = std::move(printed.text);
   program.origins = std::move(printed.origins);
-  program.buildOptions = buildOptionsFor(options);
   program.changes = std::move(module.changes);
   for (const ir::Function *function : module.functions) {
     if (!function->kernel)
@@ -63,6 +62,7 @@ std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, cons
   opencl::Helpers helpers;
   helpers.load(options.helperDirectory, diagnostics);
   ir::Module module;
+  bool flushesItself = false;
   const Pass pipeline[] = {
       {"lower", Stage::Lowered,
        [&] {
@@ -76,6 +76,8 @@ std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, cons
            passes::divideQuickly(module);
        }},
       {"inline-wrappers", Stage::Flat, [&] { passes::inlineWrappers(module); }},
+      {"flush", Stage::Flat,
+       [&] { flushesItself = options.flushDenormals && passes::flushFloatsAlone(module); }},
       {"recursion", Stage::Flat, [&] { passes::removeRecursion(module, options.stackBytes); }},
       {"failures", Stage::Flat, [&] { passes::unwindFailures(module); }},
       {"address-spaces", Stage::Spaced, [&] { passes::inferAddressSpaces(module); }},
@@ -87,7 +89,7 @@ std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, cons
       {"convergence", Stage::Untagged, [&] { passes::converge(module, diagnostics); }},
       {"restrict", Stage::Untagged, [&] { passes::relaxRestrict(module); }},
       {"module-variables", Stage::Closed, [&] { passes::passModuleVariables(module); }},
-      {"aliasing", Stage::Closed, [&] { passes::allowTypePunning(module); }},
+      {"aliasing", Stage::Closed, [&] { passes::allowTypePunning(module, helpers); }},
       {"vector-stores", Stage::Closed, [&] { passes::narrowVectorStores(module); }},
       {"kernel-parameters", Stage::Closed, [&] { passes::legalizeKernelParameters(module); }},
       {"names", Stage::Closed, [&] { passes::assignNames(module); }},
@@ -110,7 +112,9 @@ std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, cons
   }
   if (diagnostics.hasErrors())
     return std::nullopt;
-  return programOf(module, helpers, options);
+  Program program = programOf(module, helpers, options);
+  program.buildOptions = buildOptionsFor(options, flushesItself);
+  return program;
 }
 
 } // namespace cuport::device

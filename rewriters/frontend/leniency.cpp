@@ -1,6 +1,7 @@
 // Forms that nvcc accepts and Clang refuses, as far as they need more than the tokens to tell.
 #include "rewriters/frontend/leniency.h"
 
+#include "rewriters/frontend/sides.h"
 #include "rewriters/frontend/unit.h"
 
 #include "clang/AST/Attr.h"
@@ -16,6 +17,9 @@ namespace cuport::frontend {
 namespace {
 
 using namespace clang;
+
+/// Those of the parse under way. Clang makes the hook below, and can hand it nothing.
+thread_local const Repairs *currentRepairs = nullptr;
 
 template <class Space> void copySpace(const FunctionDecl &from, FunctionDecl &to) {
   if (from.hasAttr<Space>() && !to.hasAttr<Space>())
@@ -62,6 +66,16 @@ void mergeSpaces(Sema &sema, FunctionDecl &function) {
     copySpaces(*templates.front(), function);
 }
 
+void putOnBothSides(FunctionDecl &function) {
+  ASTContext &context = function.getASTContext();
+  const std::set<Line> &lines = currentRepairs->onBothSides;
+  if (lines.empty() || function.hasAttr<CUDAGlobalAttr>() ||
+      !lines.contains(lineOf(function.getLocation(), context.getSourceManager())))
+    return;
+  function.addAttr(CUDAHostAttr::Create(context));
+  function.addAttr(CUDADeviceAttr::Create(context));
+}
+
 /// Clang initialises no `extern` variable. A true local `extern` is told apart by
 /// `isLocalExternDecl`, which this leaves false.
 void hideSharedVariable(VarDecl &variable) {
@@ -89,10 +103,12 @@ struct DeclarationHook : ParsedAttrInfo {
   AttrHandling handleDeclAttribute(Sema &sema, Decl *decl, const ParsedAttr &) const override {
     if (sema.getSourceManager().isInSystemHeader(decl->getLocation()))
       return AttributeApplied;
-    if (auto *function = dyn_cast<FunctionDecl>(decl))
+    if (auto *function = dyn_cast<FunctionDecl>(decl)) {
+      putOnBothSides(*function);
       mergeSpaces(sema, *function);
-    else
+    } else {
       hideSharedVariable(*cast<VarDecl>(decl));
+    }
     return AttributeApplied;
   }
 };
@@ -197,9 +213,24 @@ void noteHostCall(const clang::Diagnostic &error, Sema &sema) {
                                                  nullptr, 0, error.getLocation()));
 }
 
+void freeBuiltinName(SourceLocation location, const Unit &unit, Repairs &repairs) {
+  const ASTContext &context = unit.context();
+  SmallString<32> buffer;
+  StringRef name = Lexer::getSpelling(context.getSourceManager().getSpellingLoc(location), buffer,
+                                      context.getSourceManager(), context.getLangOpts());
+  if (unit.fileAt(location) && name.starts_with("_") && !name.starts_with("__builtin_"))
+    repairs.ordinaryNames.insert(name.str());
+}
+
 } // namespace
 
-void registerLeniency() {
+Line lineOf(SourceLocation location, const SourceManager &sources) {
+  location = sources.getExpansionLoc(location);
+  return {sources.getFilename(location).str(), sources.getExpansionLineNumber(location)};
+}
+
+void registerLeniency(const Repairs &repairs) {
+  currentRepairs = &repairs;
   static const ParsedAttrInfoRegistry::Add<DeclarationHook> hook("cuport_as_nvcc", "");
 }
 
@@ -248,7 +279,13 @@ void planRepair(const clang::Diagnostic &error, const Unit &unit, Repairs &repai
   case diag::err_ovl_unresolvable:
     addTemplateKeyword(error.getLocation(), unit, repairs);
     break;
+  case diag::err_builtin_definition:
+  case diag::err_builtin_redeclare:
+  case diag::note_previous_builtin_declaration:
+    freeBuiltinName(error.getLocation(), unit, repairs);
+    break;
   default:
+    planCrossCall(error, unit, repairs);
     break;
   }
 }

@@ -4,6 +4,8 @@
 #include "rewriters/frontend/libraries.h"
 #include "rewriters/lower/source.h"
 
+#include "clang/AST/Attr.h"
+#include "clang/AST/Decl.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "llvm/ADT/SmallString.h"
@@ -36,16 +38,13 @@ void nameMissingPart(unsigned id, llvm::StringRef message, Location location, Di
 void Messages::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                                 const clang::Diagnostic &message) {
   bool isNote = level == clang::DiagnosticsEngine::Note;
-  if (!isNote) {
-    notesLeft = 0;
-    if (level < clang::DiagnosticsEngine::Error || forgive(message, unit))
-      return;
-    planRepair(message, unit, repairs);
-    if (++errorCount > maxErrors)
-      return;
-  } else if (notesLeft == 0) {
+  if (!isNote)
+    latest = level < clang::DiagnosticsEngine::Error || forgive(message, unit) ? nullptr : &errors;
+  if (!latest)
     return;
-  }
+  planRepair(message, unit, repairs);
+  if (isNote && notesLeft == 0)
+    return;
 
   llvm::SmallString<128> text;
   message.FormatDiagnostic(text);
@@ -54,11 +53,18 @@ void Messages::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
     location = lower::locationOf(message.getLocation(), message.getSourceManager());
   Diagnostics named;
   nameMissingPart(message.getID(), text, location, named);
-  if (named.hasErrors())
-    errors.push_back(named.all().front());
-  else
-    errors.push_back({isNote ? Severity::Note : Severity::Error, location, std::string(text), ""});
+  if (const clang::FunctionDecl *owner = isNote ? nullptr : TemplateErrors::ownerOf(message, unit))
+    // The host's compiler will read a host template, and could not say what is missing.
+    if (!named.hasErrors() || owner->hasAttr<clang::CUDADeviceAttr>() ||
+        owner->hasAttr<clang::CUDAGlobalAttr>())
+      latest = &inTemplates.in(*owner);
   notesLeft = isNote ? notesLeft - 1 : maxNotes;
+  if (!isNote && latest == &errors && ++errorCount > maxErrors)
+    notesLeft = 0;
+  else if (named.hasErrors())
+    latest->push_back(named.all().front());
+  else
+    latest->push_back({isNote ? Severity::Note : Severity::Error, location, std::string(text), ""});
 }
 
 } // namespace cuport::frontend

@@ -1,7 +1,7 @@
 // Turns Clang's errors into ours.
 #pragma once
 
-#include "rewriters/frontend/leniency.h"
+#include "rewriters/frontend/templates.h"
 #include "rewriters/ir/diagnostics.h"
 
 #include "clang/Basic/Diagnostic.h"
@@ -19,12 +19,15 @@ public:
 
   /// Each error is followed by its notes.
   std::vector<cuport::Diagnostic> errors;
+  TemplateErrors inTemplates;
 
 private:
   const Unit &unit;
   Repairs &repairs;
   unsigned errorCount = 0;
   unsigned notesLeft = 0;
+  /// Where the last error went; null if it was forgiven.
+  std::vector<cuport::Diagnostic> *latest = nullptr;
 };
 
 } // namespace cuport::frontend

@@ -13,6 +13,7 @@ namespace {
 struct RawToken {
   size_t offset;
   llvm::StringRef text;
+  bool startsLine;
 };
 using RawTokens = llvm::ArrayRef<RawToken>;
 
@@ -25,7 +26,8 @@ std::vector<RawToken> lex(const std::string &text) {
   clang::Token token;
   for (lexer.LexFromRawLexer(token); token.isNot(clang::tok::eof); lexer.LexFromRawLexer(token)) {
     size_t offset = lexer.getCurrentBufferOffset() - token.getLength();
-    tokens.push_back({offset, llvm::StringRef(text).substr(offset, token.getLength())});
+    tokens.push_back(
+        {offset, llvm::StringRef(text).substr(offset, token.getLength()), token.isAtStartOfLine()});
   }
   return tokens;
 }
@@ -73,7 +75,7 @@ void patchAssembly(RawTokens tokens, std::set<Patch> &patches) {
   bool hasOperands = code.size() < tokens.size() && tokens[code.size()].text != ";";
   if (!hasOperands)
     return;
-  for (const auto &[offset, text] : code) {
+  for (const auto &[offset, text, startsLine] : code) {
     if (!text.starts_with("\""))
       continue;
     for (size_t at = text.find('%'); at < text.size(); at = text.find('%', at + 2))
@@ -82,7 +84,26 @@ void patchAssembly(RawTokens tokens, std::set<Patch> &patches) {
   }
 }
 
+/// nvcc compiles preprocessed text, so `#define UNROLL #pragma unroll` works there.
+void patchPragmaMacro(RawTokens tokens, std::set<Patch> &patches) {
+  RawTokens line =
+      tokens.drop_front().take_until([](const RawToken &token) { return token.startsLine; });
+  if (line.size() < 5 || line[0].text != "define" || !line[2].text.ends_with("#") ||
+      line[3].text != "pragma")
+    return;
+  patches.insert({line[2].offset + line[2].text.size() - 1, 1, "", true});
+  patches.insert({line[3].offset, line[3].text.size(), "CUPORT_PRAGMA(", true});
+  patches.insert({line.back().offset + line.back().text.size(), 0, ")", true});
+}
+
 } // namespace
+
+std::string withPlainLineEnds(std::string text) {
+  for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1))
+    if (text[at + 1] != '\n')
+      text[at] = '\n';
+  return text;
+}
 
 std::string SourceFile::patchedText() const {
   std::string result;
@@ -113,6 +134,8 @@ std::set<Patch> spellingPatches(const std::string &text) {
     RawTokens rest = RawTokens(all).drop_front(i);
     if (llvm::is_contained({"asm", "__asm", "__asm__"}, all[i].text))
       patchAssembly(rest, patches);
+    if (all[i].startsLine && all[i].text == "#")
+      patchPragmaMacro(rest, patches);
     size_t length = chevronLength(rest, '<');
     if (length == 0 || (i > 0 && all[i - 1].text == "operator"))
       continue;

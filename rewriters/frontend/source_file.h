@@ -12,6 +12,8 @@ struct Patch {
   size_t offset;
   size_t length;
   std::string text;
+  /// The host's compiler needs it too.
+  bool isForHost = false;
 
   auto operator<=>(const Patch &) const = default;
 };
@@ -34,7 +36,10 @@ struct SourceFile {
 };
 
 /// The patches for forms that can be told from the tokens alone: `<< <` and `>> >`, a braced
-/// launch dimension, and a single `%` before a PTX register.
+/// launch dimension, a single `%` before a PTX register, and a macro that is a `#pragma`.
 std::set<Patch> spellingPatches(const std::string &text);
+
+/// A carriage return that ends a line by itself becomes a line feed, so no offset moves.
+std::string withPlainLineEnds(std::string text);
 
 } // namespace cuport::frontend

@@ -6,6 +6,7 @@
 #include "rewriters/frontend/leniency.h"
 #include "rewriters/frontend/libraries.h"
 #include "rewriters/frontend/messages.h"
+#include "rewriters/frontend/sides.h"
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
@@ -23,7 +24,7 @@ namespace cuport::frontend {
 namespace {
 
 /// Each repair can uncover another, as in `p + 1 + 2` with a `void *`.
-constexpr int maxAttempts = 4;
+constexpr int maxAttempts = 6;
 
 std::vector<std::string> clangArguments(const Options &options, const Headers &headers, Side side) {
   std::string host = llvm::sys::getProcessTriple(), device = "nvptx64-nvidia-cuda";
@@ -98,7 +99,7 @@ public:
     file.name = entry.getNameAsRequested().str();
     file.path = absolutePath(file.name, directory);
     file.libraryName = libraryName;
-    file.text = (*buffer)->getBuffer().str();
+    file.text = withPlainLineEnds((*buffer)->getBuffer().str());
     if (const char *encoding = clang::SrcMgr::ContentCache::getInvalidBOM(file.text))
       unit.compiler->getDiagnostics().Report(clang::diag::err_unsupported_bom)
           << encoding << file.name;
@@ -165,11 +166,22 @@ private:
   std::map<std::string, std::set<Patch>> patches;
 };
 
-/// Saves time on the bodies in system headers that hold no device code and can instantiate none of
-/// the user's. The special functions of <cmath> are templates, but only for numbers.
-struct BodySkipper : clang::ASTConsumer {
-  explicit BodySkipper(const Unit &unit) : unit(unit) {}
+struct Consumer : clang::ASTConsumer {
+  Consumer(const Unit &unit, TemplateErrors &templates) : unit(unit), templates(templates) {}
 
+  void HandleCXXImplicitFunctionInstantiation(clang::FunctionDecl *function) override {
+    templates.noteInstantiation(*function);
+  }
+
+  bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
+    for (const clang::Decl *decl : group)
+      if (const auto *function = dyn_cast<clang::FunctionDecl>(decl))
+        templates.noteInstantiation(*function);
+    return true;
+  }
+
+  /// Saves time on the bodies in system headers that hold no device code and can instantiate none
+  /// of the user's. The special functions of <cmath> are templates, but only for numbers.
   bool shouldSkipFunctionBody(clang::Decl *decl) override {
     const clang::SourceManager &sources = decl->getASTContext().getSourceManager();
     const clang::FunctionDecl *function = decl->getAsFunction();
@@ -183,18 +195,20 @@ struct BodySkipper : clang::ASTConsumer {
   }
 
   const Unit &unit;
+  TemplateErrors &templates;
 };
 
 struct ParseAction : clang::ASTFrontendAction {
-  explicit ParseAction(const Unit &unit) : unit(unit) {}
+  ParseAction(const Unit &unit, TemplateErrors &templates) : unit(unit), templates(templates) {}
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &compiler,
                                                         llvm::StringRef) override {
     compiler.getFrontendOpts().SkipFunctionBodies = true;
-    return std::make_unique<BodySkipper>(unit);
+    return std::make_unique<Consumer>(unit, templates);
   }
 
   const Unit &unit;
+  TemplateErrors &templates;
 };
 
 /// What nvcc puts before every file.
@@ -205,14 +219,15 @@ std::string preamble(const Options &options, const Repairs &repairs) {
   return text;
 }
 
-void run(Unit &unit, const Options &options, const Headers &headers, Repairs &repairs) {
+void run(Unit &unit, const Options &options, const Headers &headers, const Repairs &repairs,
+         TemplateErrors &templates) {
   clang::CompilerInstance &compiler = *unit.compiler;
   compiler.createFileManager();
   compiler.createSourceManager();
   auto recorder = std::make_unique<Recorder>(unit, options, headers, repairs);
   if (auto entry = compiler.getFileManager().getOptionalFileRef(options.file))
     unit.mainFile = recorder->record(*entry);
-  unit.action = std::make_unique<ParseAction>(unit);
+  unit.action = std::make_unique<ParseAction>(unit, templates);
   if (!compiler.createTarget() ||
       !unit.action->BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs.front()))
     return;
@@ -220,12 +235,18 @@ void run(Unit &unit, const Options &options, const Headers &headers, Repairs &re
   clang::Preprocessor &preprocessor = compiler.getPreprocessor();
   preprocessor.setPredefines(preprocessor.getPredefines() + recorder->hostMacros.definitions() +
                              preamble(options, repairs));
-  preprocessor.setTokenWatcher(
-      [&recorder = *recorder](const clang::Token &token) { recorder.record(token); });
+  preprocessor.setTokenWatcher([&recorder = *recorder, &unit, &repairs](const clang::Token &token) {
+    recorder.record(token);
+    delayTemplateAt(token, unit, repairs);
+  });
+  for (const std::string &name : repairs.ordinaryNames)
+    preprocessor.getIdentifierInfo(name)->clearBuiltinID();
   preprocessor.addPPCallbacks(std::move(recorder));
   llvm::consumeError(unit.action->Execute());
   if (repairs.leavesSharedUninitialised)
     restoreSharedVariables(compiler.getSema());
+  if (unit.consultsArchitecture)
+    numberDeviceLambdas(unit);
 }
 
 } // namespace
@@ -252,25 +273,28 @@ std::unique_ptr<Unit> parse(const Options &options, const Headers &headers, Side
                             Diagnostics &diagnostics) {
   std::vector<std::string> arguments = clangArguments(options, headers, side);
   auto pointers = llvm::map_to_vector(arguments, [](const auto &one) { return one.c_str(); });
-  registerLeniency();
   Repairs repairs;
   for (int attempt = 1;; attempt++) {
     auto unit = std::make_unique<Unit>();
     clang::CompilerInstance &compiler = *unit->compiler;
     Repairs before = repairs;
+    registerLeniency(before);
     Messages messages(*unit, repairs);
     compiler.createVirtualFileSystem(fileSystemOf(options));
     compiler.createDiagnostics(&messages, /*ShouldOwnClient=*/false);
     if (clang::CompilerInvocation::CreateFromArgs(compiler.getInvocation(), pointers,
                                                   compiler.getDiagnostics())) {
       compiler.createDiagnostics(&messages, /*ShouldOwnClient=*/false);
-      run(*unit, options, headers, repairs);
+      run(*unit, options, headers, before, messages.inTemplates);
     }
     compiler.getDiagnostics().setClient(new clang::IgnoringDiagConsumer);
-    if (messages.errors.empty())
-      return unit;
+    std::map<Line, Line> late = messages.inTemplates.release(messages.errors);
+    if (repairs == before)
+      repairs.lateTemplates.merge(late);
     if (repairs != before && attempt < maxAttempts)
       continue;
+    if (messages.errors.empty())
+      return unit;
     for (Diagnostic &error : messages.errors)
       diagnostics.add(std::move(error));
     return nullptr;

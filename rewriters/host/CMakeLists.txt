@@ -1,5 +1,6 @@
 add_library(cuport-host STATIC
   calls.cpp
+  captures.cpp
   device_functions.cpp
   editor.cpp
   file.cpp

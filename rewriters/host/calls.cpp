@@ -25,7 +25,7 @@ void rename(size_t name, Editor &editor) {
     if (tokens.text(name) != StringRef(call.cuda))
       continue;
     std::optional<Span> written = tokens.spanBeside(name, {name, name});
-    if (!written || written->text() != StringRef(call.cuda))
+    if (!written || written->text() != StringRef(call.cuda) || isMacro(call.shim, tokens))
       return;
     if (!call.direction.empty()) {
       std::optional<Span> direction = directionOf(name, call.direction, tokens);

@@ -124,7 +124,8 @@ void removeDeviceFunctions(const Survey &survey, Editor &editor) {
     std::optional<TokenRange> body = bodyOf(*function, tokens);
     if (body && !needsBody(*function) && body->last > body->first + 1)
       editor.replace(*body,
-                     isa<CXXConstructorDecl, CXXDestructorDecl>(function) ? "{}" : deviceOnlyBody,
+                     isa<CXXConstructorDecl, CXXDestructorDecl>(function) ? "{}"
+                                                                          : deviceOnlyBody(tokens),
                      term);
   }
 }

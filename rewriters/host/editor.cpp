@@ -5,6 +5,7 @@
 
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cuport::host {
 namespace {
@@ -84,6 +85,40 @@ std::optional<Span> Editor::spanOf(const TokenEdit &edit) const {
   return edit.first == edit.end ? tokens.placeBefore(edit.first) : tokens.spanOf(edit.touched());
 }
 
+/// Whether a macro makes a string of the text, which the program may print.
+bool Editor::isQuoted(const TokenEdit &edit, TokenRange region) const {
+  auto squeezed = [](StringRef text) {
+    std::string rest = text.str();
+    std::erase_if(rest, [](char c) { return llvm::isSpace(c) || c == '\\'; });
+    return rest;
+  };
+  // A lone bracket would be found in any string; the other edits of its launch decide.
+  std::optional<Span> span = edit.end > edit.first + 1 ? spanOf(edit) : std::nullopt;
+  for (size_t i = region.first; span && i <= region.last; i++)
+    if (tokens.is(i, clang::tok::string_literal) &&
+        tokens.sources.isWrittenInScratchSpace(tokens.sources.getSpellingLoc(tokens.location(i))) &&
+        StringRef(squeezed(tokens.text(i))).contains(squeezed(span->text())))
+      return true;
+  return false;
+}
+
+/// Whether a macro repeats the text, and some copy does not get this same edit.
+bool Editor::missesCopies(const TokenEdit &edit, TokenRange region,
+                          llvm::ArrayRef<TokenEdit> group) const {
+  auto writtenAt = [&](size_t token) {
+    return tokens.sources.getSpellingLoc(tokens.location(token));
+  };
+  if (!tokens.sources.isMacroArgExpansion(tokens.location(edit.first)) ||
+      writtenAt(edit.first) != tokens.sources.getFileLoc(tokens.location(edit.first)))
+    return false;
+  for (size_t i = region.first; i <= region.last; i++)
+    if (writtenAt(i) == writtenAt(edit.first) && llvm::none_of(group, [&](const TokenEdit &other) {
+          return other.first == i && other.text == edit.text;
+        }))
+      return true;
+  return false;
+}
+
 void Editor::expand(TokenRange region, llvm::ArrayRef<TokenEdit> inside, Diagnostics &diagnostics) {
   std::string text;
   auto add = [&](StringRef piece) {
@@ -126,7 +161,8 @@ void Editor::finish(Diagnostics &diagnostics) {
     rest = rest.drop_front(count);
 
     auto needsExpansion = [&](const TokenEdit &edit) {
-      return edit.reach == ByExpanding || (edit.reach == Anywhere && !spanOf(edit));
+      return edit.reach == ByExpanding || isQuoted(edit, region) ||
+             (edit.reach == Anywhere && (!spanOf(edit) || missesCopies(edit, region, group)));
     };
     if (llvm::any_of(group, needsExpansion)) {
       expand(region, group, diagnostics);

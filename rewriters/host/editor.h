@@ -48,6 +48,9 @@ private:
   };
 
   std::optional<Span> spanOf(const TokenEdit &edit) const;
+  bool isQuoted(const TokenEdit &edit, TokenRange region) const;
+  bool missesCopies(const TokenEdit &edit, TokenRange region,
+                    llvm::ArrayRef<TokenEdit> group) const;
   void expand(TokenRange region, llvm::ArrayRef<TokenEdit> inside, Diagnostics &diagnostics);
 
   Files &files;

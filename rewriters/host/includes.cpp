@@ -3,6 +3,7 @@
 
 #include "rewriters/frontend/cccl.h"
 #include "rewriters/frontend/options.h"
+#include "rewriters/frontend/source_file.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -77,6 +78,7 @@ void followIncludes(Files &files, llvm::ArrayRef<std::string> folders) {
   auto unread = llvm::to_vector_of<std::string>(llvm::make_first_range(files));
   while (!unread.empty()) {
     std::string path = unread.pop_back_val();
+    files[path].text = frontend::withPlainLineEnds(std::move(files[path].text));
     for (const IncludeLine &line : includeLines(files[path].text)) {
       std::optional<Finder::Found> found = finder.find(line, path);
       if (!found || files.contains(found->path))

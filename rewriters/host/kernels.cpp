@@ -58,8 +58,8 @@ std::string stubOf(const FunctionDecl &kernel, Editor &editor) {
     types.push_back(("decltype(" + name + (dots.empty() ? ")" : ")...")).str());
     takesReference |= parameter->getType().getNonPackExpansionType()->isReferenceType();
   }
-  std::string launch = takesReference ? "cuport::launch<" + llvm::join(types, ", ") + ">"
-                                      : shimFunction("launch", editor.tokens);
+  std::string launch = shimFunction("launch", editor.tokens) +
+                       (takesReference ? "<" + llvm::join(types, ", ") + ">" : "");
   return "{ " + launch + "(" + llvm::join(arguments, ", ") + "); }";
 }
 

@@ -59,11 +59,29 @@ std::vector<TemplateArgument> enclosingArguments(const CXXRecordDecl &closure) {
   return arguments;
 }
 
+/// The struct comes before the class or function, where the type of this value may not be known.
+bool takesItsType(const NamedDecl &parameter) {
+  const auto *value = dyn_cast<NonTypeTemplateParmDecl>(&parameter);
+  return value && !value->isParameterPack() && !value->getType()->isBuiltinType() &&
+         !value->getType()->getContainedDeducedType();
+}
+
 std::string declare(const NamedDecl &parameter) {
   std::string name = (parameter.isParameterPack() ? "..." : "") + parameter.getNameAsString();
-  if (const auto *value = dyn_cast<NonTypeTemplateParmDecl>(&parameter))
-    return value->getType().getNonPackExpansionType().getAsString() + " " + name;
-  return (isa<TemplateTypeParmDecl>(parameter) ? "class " : "template <class...> class ") + name;
+  if (const auto *value = dyn_cast<NonTypeTemplateParmDecl>(&parameter)) {
+    QualType type = value->getType().getNonPackExpansionType();
+    return (type->isDependentType()
+                ? type.getAsString(parameter.getASTContext().getPrintingPolicy())
+                : spell(type, parameter.getASTContext())) +
+           " " + name;
+  }
+  const auto *generic = dyn_cast<TemplateTemplateParmDecl>(&parameter);
+  if (!generic)
+    return "class " + name;
+  Strings inner;
+  for (const NamedDecl *each : *generic->getTemplateParameters())
+    inner.push_back(StringRef(declare(*each)).rtrim().str());
+  return "template <" + list(inner) + "> class " + name;
 }
 
 /// An initialiser that copies `value`, element by element if it is an array.
@@ -97,7 +115,8 @@ public:
         nameWithin(arguments->asArray());
     for (const LambdaExpr *lambda : survey.lambdas)
       if (isDeviceOnly(*lambda->getCallOperator()) && writtenAt[lambda->getBeginLoc()] == lambda)
-        editor.replace(tokens.rangeOf(lambda->getBody()->getSourceRange()), deviceOnlyBody, term);
+        editor.replace(tokens.rangeOf(lambda->getBody()->getSourceRange()), deviceOnlyBody(tokens),
+                       term);
   }
 
 private:
@@ -167,9 +186,13 @@ private:
     const LambdaExpr &written = *writtenAt[lambda.getBeginLoc()];
     std::vector<TemplateArgument> arguments;
     for (auto [parameter, argument] :
-         llvm::zip(enclosingParameters(*written.getLambdaClass()), enclosingArguments(closure)))
-      if (parameter->getIdentifier())
-        arguments.push_back(argument);
+         llvm::zip(enclosingParameters(*written.getLambdaClass()), enclosingArguments(closure))) {
+      if (!parameter->getIdentifier())
+        continue;
+      if (takesItsType(*parameter))
+        arguments.emplace_back(argument.getNonTypeTemplateArgumentType());
+      arguments.push_back(argument);
+    }
     nameWithin(arguments);
     Strings types;
     for (const FieldDecl *field : closure.fields()) {
@@ -192,6 +215,14 @@ private:
     closure.setDeclName(&context.Idents.get(spelling));
   }
 
+  /// Whether the block in which `range` starts ends inside it.
+  bool endsBlock(TokenRange range) const {
+    int depth = 0;
+    for (size_t i = range.first; i <= range.last && depth >= 0; i++)
+      depth += tokens.is(i, tok::l_brace) - tokens.is(i, tok::r_brace);
+    return depth < 0;
+  }
+
   /// The enclosing function's types and constants that the lambda names without capturing them.
   std::string localsFor(const LambdaExpr &lambda, const Captures &captures) {
     llvm::StringSet<> names;
@@ -212,7 +243,8 @@ private:
           !names.contains(local->getName()))
         continue;
       TokenRange range = tokens.rangeOf(statement->getSourceRange());
-      if (range.last > whole.first || !declared.insert(local->getName()).second)
+      if (range.last > whole.first || endsBlock({range.last, whole.first}) ||
+          !declared.insert(local->getName()).second)
         continue;
       addNames(range);
       bool needsStatic = constant && !constant->isStaticLocal();
@@ -232,7 +264,7 @@ private:
                   !llvm::is_contained({AS_private, AS_protected}, tag->getAccess())));
     return isSpellable
                ? "template <class... Arguments> auto operator()(Arguments &&...) const -> " +
-                     spelling + " " + deviceOnlyBody
+                     spelling + " " + deviceOnlyBody(tokens)
                : "";
   }
 
@@ -255,7 +287,8 @@ private:
       result = " " + editor.copyOf({arrow, body.first - 1});
     }
     std::string constness = lambda.isMutable() ? "" : " const";
-    std::string rest = result + " " + (isDeviceOnly(call) ? deviceOnlyBody : editor.copyOf(body));
+    std::string rest =
+        result + " " + (isDeviceOnly(call) ? deviceOnlyBody(tokens) : editor.copyOf(body));
     if (!lambda.isGenericLambda())
       return localsFor(lambda, captures) + "auto operator()" + parameters + constness + rest;
     return localsFor(lambda, captures) +
@@ -317,9 +350,15 @@ private:
       if (!arguments.empty() && arguments.back().ends_with("..."))
         refuse(lambda.getBeginLoc(), "a lambda in a template with parameters after a pack",
                "write it as a struct with an operator()");
-      parameters.push_back(declare(*parameter));
-      arguments.push_back(parameter->getNameAsString() +
-                          (parameter->isParameterPack() ? "..." : ""));
+      std::string name = parameter->getNameAsString();
+      if (takesItsType(*parameter)) {
+        std::string type = name + "Kind";
+        llvm::append_values(parameters, "class " + type, llvm::join_items(" ", type, name));
+        arguments.push_back("decltype(" + name + ")");
+      } else {
+        parameters.push_back(declare(*parameter));
+      }
+      arguments.push_back(name + (parameter->isParameterPack() ? "..." : ""));
     }
 
     // Another file may have a function, and so a struct, of the same name.

@@ -7,10 +7,16 @@
 
 namespace cuport::host {
 
+bool isMacro(llvm::StringRef name, const Tokens &tokens) {
+  return tokens.unit.compiler->getPreprocessor().getIdentifierInfo(name)->hadMacroDefinition();
+}
+
 std::string shimFunction(llvm::StringRef name, const Tokens &tokens) {
-  bool isMacro =
-      tokens.unit.compiler->getPreprocessor().getIdentifierInfo(name)->hadMacroDefinition();
-  return (isMacro ? "(cuport::" + name + ")" : "cuport::" + name).str();
+  return (isMacro(name, tokens) ? "cuport::__" : "cuport::") + name.str();
+}
+
+std::string deviceOnlyBody(const Tokens &tokens) {
+  return "{ " + shimFunction("deviceOnly", tokens) + "(); }";
 }
 
 void undefineMacros(llvm::ArrayRef<Entity> entities, Editor &editor) {

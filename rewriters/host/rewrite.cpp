@@ -96,6 +96,10 @@ Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
     for (const FunctionDecl *function : survey.functions)
       removeQualifiers(*function, editor);
   }
+  for (const frontend::SourceFile &file : llvm::make_second_range(parsed.files))
+    for (const auto &[offset, length, text, isForHost] : file.patches)
+      if (isForHost)
+        files[file.path].edits.push_back({offset, length, text, "macro"});
   if (options.hidesVariables)
     hideVariables(survey, editor);
   rewriteLaunches(survey, editor);

@@ -7,7 +7,7 @@
 namespace cuport::host {
 
 /// What takes the place of code that runs only on the device.
-constexpr const char *deviceOnlyBody = "{ cuport::deviceOnly(); }";
+std::string deviceOnlyBody(const Tokens &tokens);
 
 /// `k<<<g, b>>>(a)` becomes `(cuport::configure(g, b), k(a))`.
 void rewriteLaunches(const Survey &survey, Editor &editor);
@@ -27,7 +27,8 @@ std::vector<Call> listCalls(const Survey &survey, const Tokens &tokens);
 /// types in the AST take the structs' names, so that `spell` prints those; symbols change with it.
 void nameLambdas(const Survey &survey, Editor &editor, Diagnostics &diagnostics);
 
-/// `cuport::name`, in parentheses if a macro of that name would take the call for its own.
+bool isMacro(llvm::StringRef name, const Tokens &tokens);
+/// `cuport::name`, or its reserved twin if the program has a macro of that name.
 std::string shimFunction(llvm::StringRef name, const Tokens &tokens);
 /// Ends the file by undefining the macros that would change the names in its table.
 void undefineMacros(llvm::ArrayRef<Entity> entities, Editor &editor);

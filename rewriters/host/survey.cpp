@@ -48,7 +48,8 @@ struct Walk : ConstDynamicRecursiveASTVisitor {
   }
 
   bool VisitFunctionDecl(const FunctionDecl *function) override {
-    if (function->isImplicit() || isLambdaCallOperator(function))
+    if (function->isImplicit() || isLambdaCallOperator(function) ||
+        function->isLateTemplateParsed())
       return true;
     bool isInstantiated = function->isTemplateInstantiation() ||
                           function->getInstantiatedFromMemberFunction() != nullptr;

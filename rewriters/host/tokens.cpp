@@ -57,9 +57,8 @@ size_t Tokens::declarationStart(size_t index) const {
 std::string Tokens::print(TokenRange range) const {
   auto isCudaAttribute = [&](size_t i) {
     return is(i, tok::kw___attribute) && i + 3 < size() &&
-           llvm::is_contained({"__global__", "__device__", "__host__", "__shared__", "__constant__",
-                               "__launch_bounds__"},
-                              text(i + 3));
+           llvm::is_contained({"global", "device", "host", "shared", "constant", "launch_bounds"},
+                              text(i + 3).trim('_'));
   };
   std::string line;
   for (size_t i = range.first; i <= range.last && i < size(); i++) {

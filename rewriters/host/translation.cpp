@@ -2,6 +2,7 @@
 #include "rewriters/host/translation.h"
 
 #include "rewriters/frontend/unit.h"
+#include "rewriters/host/captures.h"
 
 namespace cuport {
 namespace {
@@ -54,10 +55,14 @@ void translateHost(Parsed parsed, const Request::Unit &unit, const Request &requ
     result.files.try_emplace(file.path, host::File{file.name, file.text, {}});
     deviceFiles.push_back(file.path);
   }
-  if (parsed->consultsArchitecture)
-    parsed = frontend::parse(unit.source, request.headers, frontend::Side::Host, diagnostics);
-  if (!parsed)
-    return;
+  if (parsed->consultsArchitecture) {
+    Parsed forHost =
+        frontend::parse(unit.source, request.headers, frontend::Side::Host, diagnostics);
+    if (!forHost)
+      return;
+    host::compareCaptures(*parsed, *forHost, diagnostics);
+    parsed = std::move(forHost);
+  }
   host::Options options = request.host;
   options.hidesVariables &= request.linking == Linking::IfNeeded;
   host::Unit &made =

@@ -19,6 +19,7 @@ add_library(cuport-lower STATIC
   macros.cpp
   names.cpp
   operators.cpp
+  pretty_function.cpp
   records.cpp
   source.cpp
   statements.cpp

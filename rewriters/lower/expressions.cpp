@@ -1,5 +1,6 @@
 // Expressions by kind, and the simple ones: literals, members and conditionals.
 #include "rewriters/lower/body.h"
+#include "rewriters/lower/pretty_function.h"
 #include "rewriters/terms/index_variables.h"
 
 #include "clang/Basic/SourceManager.h"
@@ -54,8 +55,14 @@ Expr *Body::valueByKind(const clang::Expr &expr) {
     return number(expr);
   case Stmt::StringLiteralClass:
     return string(cast<clang::StringLiteral>(expr));
-  case Stmt::PredefinedExprClass:
-    return value(cast<clang::PredefinedExpr>(expr).getFunctionName());
+  case Stmt::PredefinedExprClass: {
+    const auto &name = cast<clang::PredefinedExpr>(expr);
+    if (name.getIdentKind() != clang::PredefinedIdentKind::PrettyFunction)
+      return value(name.getFunctionName());
+    std::string text = prettyNameOf(decl);
+    text.resize(std::max<size_t>(text.size(), name.getFunctionName()->getByteLength()));
+    return b.deref(b.cast(b.string(text), Type::pointerTo(typeOf(expr))));
+  }
   case Stmt::ParenExprClass: {
     Expr *inner = value(cast<clang::ParenExpr>(expr).getSubExpr());
     inner->isParenthesized |= function.isUsers && !expr.getBeginLoc().isMacroID();

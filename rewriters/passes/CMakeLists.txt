@@ -8,6 +8,7 @@ add_library(cuport-passes STATIC
   failures.cpp
   fast_division.cpp
   flatten.cpp
+  flush.cpp
   gotos.cpp
   inline_wrappers.cpp
   kernel_parameters.cpp

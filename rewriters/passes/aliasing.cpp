@@ -1,7 +1,12 @@
 // nvcc lets a program read memory as another type than it was written; OpenCL compilers assume
 // that it does not. Where a kernel may do so, the type that it casts to is marked `may_alias`.
+// Pointers of different types may also reach a kernel pointing into one buffer, with no cast to
+// see. NVIDIA's compiler allows for that; for the others, macros mark every type that could meet.
 #include "rewriters/ir/builder.h"
+#include "rewriters/opencl/helpers.h"
 #include "rewriters/passes/passes.h"
+
+#include "llvm/Support/FormatVariadic.h"
 
 #include <map>
 #include <set>
@@ -40,7 +45,7 @@ bool reinterprets(const Expr &expr) {
 
 /// What a function, and all that it calls, does with memory.
 struct Views {
-  std::set<View> accessed, cast;
+  std::set<View> accessed, written, handedOn, cast;
   std::set<Expr *> casts;
 };
 
@@ -55,12 +60,16 @@ void addWithFields(const Type &object, Space space, std::set<View> &views) {
       addWithFields(field.type, space, views);
 }
 
+Space spaceOf(const Expr &root) {
+  return root.variable ? root.variable->space() : root.operands[0]->type.space;
+}
+
 void collect(Expr *expr, bool isAddress, Views &views) {
   if (!expr)
     return;
   Expr *root = isPlace(expr) ? rootOf(expr) : nullptr;
   if (root && !isAddress) {
-    Space space = root->variable ? root->variable->space() : root->operands[0]->type.space;
+    Space space = spaceOf(*root);
     addWithFields(expr->type, space, views.accessed);
     for (Expr *part = expr; part != root;) {
       part = part->operands[0];
@@ -68,6 +77,13 @@ void collect(Expr *expr, bool isAddress, Views &views) {
         views.accessed.insert(*view);
     }
   }
+  if (Expr *target = expr->writes() ? rootOf(expr->operands[0]) : nullptr)
+    addWithFields(expr->operands[0]->type, spaceOf(*target), views.written);
+  // A built-in such as `__ldg` or `atomicAdd` may do either.
+  if (expr->builtin && expr->builtin->effect == Builtin::Effect::Memory)
+    for (const Expr *operand : expr->operands)
+      if (std::optional<View> view = viewThrough(operand->type))
+        views.handedOn.insert(*view);
   if (reinterprets(*expr) || expr->is(Builtin::Role::Tag))
     for (const Type *type : {&expr->type, &expr->operands[0]->type})
       if (std::optional<View> view = viewThrough(*type))
@@ -97,13 +113,17 @@ public:
       for (Function *callee : calleesOf(*function)) {
         const Views &inner = summaries[callee];
         views.accessed.insert(inner.accessed.begin(), inner.accessed.end());
+        views.written.insert(inner.written.begin(), inner.written.end());
+        views.handedOn.insert(inner.handedOn.begin(), inner.handedOn.end());
         views.cast.insert(inner.cast.begin(), inner.cast.end());
         views.casts.insert(inner.casts.begin(), inner.casts.end());
       }
-      if (function->kernel)
+      if (function->kernel) {
         markCasts(views);
-      else
+        noteSharedBuffers(views);
+      } else {
         summaries[function] = std::move(views);
+      }
     }
     if (everywhere.empty())
       return;
@@ -117,6 +137,9 @@ public:
       for (Field &field : record.fields)
         field.type = marked(field.type);
   }
+
+  /// The words of OpenCL C for the types that may meet in one buffer.
+  std::set<std::string> meeting;
 
 private:
   Builder b;
@@ -154,6 +177,32 @@ private:
     }
   }
 
+  void noteSharedBuffers(const Views &views) {
+    auto isGlobal = [](const View &view) { return view.space == Space::Global; };
+    if (llvm::none_of(views.written, isGlobal) && llvm::none_of(views.handedOn, isGlobal))
+      return;
+    std::set<Type::Kind> scalars;
+    std::set<Record *> records;
+    for (const View &view : llvm::concat<const View>(views.accessed, views.handedOn)) {
+      if (!isGlobal(view) || (view.record && view.record == b.module.state->type.record))
+        continue;
+      if (view.record)
+        records.insert(view.record);
+      else
+        scalars.insert(view.kind);
+    }
+    if (records.size() > 1)
+      meeting.insert("struct");
+    // One type can stay as it is. A pointer has no word to mark, so it is that one.
+    if (!scalars.erase(Type::Pointer) && !scalars.empty())
+      scalars.erase(scalars.begin());
+    for (Type type : scalars) {
+      meeting.insert(type.word());
+      if (type.isInteger())
+        meeting.insert("u" + type.word());
+    }
+  }
+
   Type aliasing(Type type) {
     if (type.is(Type::Array))
       return type.withElement(aliasing(*type.element));
@@ -181,6 +230,23 @@ private:
 
 } // namespace
 
-void allowTypePunning(Module &module) { Marker(module).run(); }
+void allowTypePunning(Module &module, opencl::Helpers &helpers) {
+  Marker marker(module);
+  marker.run();
+  if (marker.meeting.empty())
+    return;
+  std::string names, lines;
+  for (const std::string &word : marker.meeting) {
+    names += " " + word;
+    lines += word == "struct"
+                 ? "#define struct struct __attribute__((may_alias))\n"
+                 : llvm::formatv("typedef {0} __attribute__((may_alias)) cuport_any_{0};\n"
+                                 "#define {0} cuport_any_{0}\n",
+                                 word)
+                       .str();
+  }
+  helpers.add("//@" + names + "\n// In CUDA, pointers of different types may share a buffer.\n" +
+              "#ifndef CUPORT_PTX\n" + lines + "#endif");
+}
 
 } // namespace cuport::passes

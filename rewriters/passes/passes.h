@@ -21,6 +21,10 @@ void flatten(ir::Module &module, ir::Function &function,
 /// Divides the user's floats as `__fdividef` does.
 void divideQuickly(ir::Module &module);
 
+/// For `-ftz=true`: if the program holds doubles, flushes its subnormal floats one by one. False if
+/// it holds none, and the driver's switch will do.
+bool flushFloatsAlone(ir::Module &module);
+
 /// Replaces calls of one-line library functions, such as the operators of `__half`, by that line.
 void inlineWrappers(ir::Module &module);
 
@@ -70,7 +74,7 @@ void passModuleVariables(ir::Module &module);
 void narrowVectorStores(ir::Module &module);
 
 /// Marks the types through which a kernel may access memory that it also uses as another type.
-void allowTypePunning(ir::Module &module);
+void allowTypePunning(ir::Module &module, opencl::Helpers &helpers);
 
 /// Replaces the kernel parameters that OpenCL C 1.2 forbids by ones with the same bytes.
 void legalizeKernelParameters(ir::Module &module);

@@ -58,3 +58,13 @@ void cuport_expect_whole_warps(__global cuport_state_t *state, __local ulong *sc
                        "move the warp operation out of it");
 #endif
 }
+
+//@ cuport_ftz
+// -ftz=true for floats alone. A driver whose own switch spares doubles uses that instead.
+float cuport_ftz(float x) {
+#ifdef CUPORT_FLUSH_FLOATS
+  return as_float(as_uint(x) & (as_uint(x) & 0x7f800000 ? 0xffffffff : 0x80000000));
+#else
+  return x;
+#endif
+}

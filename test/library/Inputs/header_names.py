@@ -13,6 +13,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 INCLUDE = ROOT / "runtime-shim/include"
+# Our additions to Thrust and CUB go with those libraries, which use plain names.
+FOLDERS = [INCLUDE, *(f for f in ROOT.glob("libraries/*/include") if f.parent.name != "cccl")]
 CLANG = ["clang++-22", "-std=c++17", "-w", "-D__CUDACC__"]
 DEVICE = ["-xcuda", "--cuda-device-only", "-nocudainc", "-nocudalib"]
 HOST = ["-xc++"]
@@ -46,13 +48,12 @@ class Names:
 
 
 def public_headers() -> list[Path]:
-    folders = [INCLUDE, *ROOT.glob("libraries/*/include")]
-    found = [path for folder in folders for path in sorted(folder.rglob("*.h"))]
+    found = [path for folder in FOLDERS for path in sorted(folder.rglob("*.h"))]
     return [path for path in found if "/cuport/" not in path.as_posix().split("/include", 1)[1]]
 
 
 def compile_headers(headers: list[Path], options: list[str], macros: str = "") -> str:
-    folders = [f"-I{folder}" for folder in [INCLUDE, *ROOT.glob("libraries/*/include")]]
+    folders = [f"-I{folder}" for folder in FOLDERS]
     text = macros + "".join(f'#include "{h}"\n' for h in [INCLUDE / "cuda_runtime.h", *headers])
     with tempfile.NamedTemporaryFile("w") as source:
         source.write(text)

@@ -44,6 +44,12 @@ template __global__ void blockSum<float>(const float *, Cell *, int);
 //--- kernel.cl
 // A licence stays on top.
 
+// In CUDA, pointers of different types may share a buffer.
+#ifndef CUPORT_PTX
+typedef float __attribute__((may_alias)) cuport_any_float;
+#define float cuport_any_float
+#endif
+
 #define TILE 256  // threads in a block
 #define PADDED (TILE + 1)
 #define kGain 0.5f
