@@ -8,7 +8,7 @@
 #define CUPORT_PLAIN_NAMES(EACH)                                                                   \
   EACH("configure") EACH("copy") EACH("copyBuffer") EACH("createBuffer") EACH("detail")            \
   EACH("deviceOnly") EACH("fillBuffer") EACH("finish") EACH("launch") EACH("readBuffer")           \
-  EACH("releaseBuffer") EACH("usePerThreadStreams") EACH("writeBuffer")
+  EACH("releaseBuffer") EACH("runsPtx") EACH("usePerThreadStreams") EACH("writeBuffer")
 // clang-format on
 #define CUPORT_SAVE(name) CUPORT_PRAGMA(push_macro(name))
 #define CUPORT_RESTORE(name) CUPORT_PRAGMA(pop_macro(name))
@@ -24,6 +24,7 @@ CUPORT_PLAIN_NAMES(CUPORT_SAVE)
 #undef launch
 #undef readBuffer
 #undef releaseBuffer
+#undef runsPtx
 #undef usePerThreadStreams
 #undef writeBuffer
 
