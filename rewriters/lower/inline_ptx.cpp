@@ -175,6 +175,8 @@ void Body::inlinePtx(const clang::GCCAsmStmt &stmt, ir::Block &out) {
   std::vector<std::string> placeholders;
   if (portable.convergence == ptx::Convergence::Warp)
     placeholders = {"$scratch", "$active"};
+  else if (portable.usesScratch)
+    placeholders = {"$scratch"};
   for (size_t i = 0; i < sources.size(); i++)
     placeholders.push_back("$" + llvm::utostr(i));
   ir::Builtin builtin;

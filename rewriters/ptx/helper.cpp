@@ -89,6 +89,8 @@ std::string helperFor(StringRef name, const Assembly &assembly, const Portable &
   std::vector<std::string> parameters;
   if (isWarp)
     parameters = {"__local ulong *scratch", "bool active"};
+  else if (portable.usesScratch)
+    parameters = {"__local ulong *scratch"};
   for (auto [i, operand] : llvm::enumerate(assembly.operands)) {
     if (portable.pointer == i)
       parameters.emplace_back("const volatile __{S} void *pointer");

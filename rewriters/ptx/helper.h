@@ -44,6 +44,8 @@ struct Portable {
   Convergence convergence = Convergence::None;
   bool usesAddresses = false;
   bool writesMemory = false;
+  /// The lines have `scratch`, from which they find an address in shared memory.
+  bool usesScratch = false;
   /// The operand that is a generic address. The lines have it as `pointer`, in the space `{S}`.
   std::optional<unsigned> pointer;
   /// The lines have the carry flag as `carry`.
@@ -57,10 +59,10 @@ std::string nameFor(const Assembly &assembly);
 
 /// The helper, in the format of the helper files. It passes the PTX through on NVIDIA.
 ///
-/// For `Convergence::Warp` its first parameters are `$scratch` and `$active`. Then comes each
-/// register that is read, by value. One output is its result; several follow as private pointers.
-/// One with a `Portable::pointer` takes it as a pointer, and its name ends in that one's space.
-/// The last parameter of one that uses the carry points at the thread's flag.
+/// Its first parameters are `$scratch` if it uses that, or with `$active` for `Convergence::Warp`.
+/// Then comes each register that is read, by value. One output is its result; several follow as
+/// private pointers. One with a `Portable::pointer` takes it as a pointer, and its name ends in
+/// that one's space. The last parameter of one that uses the carry points at the thread's flag.
 std::string helperFor(llvm::StringRef name, const Assembly &assembly, const Portable &portable);
 
 } // namespace cuport::ptx

@@ -23,7 +23,7 @@ StringRef typesOfAtomic(StringRef operation) {
 bool changesNothing(StringRef word) {
   return word.starts_with("L1::") || word.starts_with("L2::") ||
          is_contained({"volatile", "weak", "relaxed", "mmio", "gpu", "cluster", "nc", "ca", "cg",
-                       "cs", "lu", "cv", "wb", "wt", "v2", "v4"},
+                       "cs", "lu", "cv", "wb", "wt", "v2", "v4", "proxy", "async"},
                       word);
 }
 
@@ -32,8 +32,8 @@ bool changesNothing(StringRef word) {
 std::optional<MemoryOperation> memoryOperationOf(llvm::ArrayRef<StringRef> modifiers) {
   MemoryOperation operation;
   for (StringRef word : modifiers) {
-    if (word == "global") {
-      operation.isGlobal = true;
+    if (is_contained({"global", "shared", "shared::cta"}, word)) {
+      operation.space = word == "global" ? word : "local";
     } else if (is_contained({"acquire", "release", "acq_rel", "sc"}, word)) {
       operation.releases = word != "acquire";
       operation.acquires = word != "release";
@@ -51,6 +51,17 @@ std::optional<MemoryOperation> memoryOperationOf(llvm::ArrayRef<StringRef> modif
 
 bool hasPortableAtomic(StringRef operation, StringRef type) {
   return type.size() == 3 && typesOfAtomic(operation).contains(type);
+}
+
+void simplifyAsynchronous(llvm::SmallVectorImpl<StringRef> &words) {
+  llvm::erase_if(words, [](StringRef word) {
+    return word.starts_with("L2::") ||
+           is_contained({"acquire", "release", "relaxed", "cta", "ca", "cg"}, word);
+  });
+  // Without clusters, a block is one by itself.
+  for (StringRef &word : words)
+    if (word.starts_with("shared::"))
+      word = "shared";
 }
 
 } // namespace cuport::ptx

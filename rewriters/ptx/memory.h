@@ -9,8 +9,8 @@
 namespace cuport::ptx {
 
 struct MemoryOperation {
-  /// It names global memory, where others take a generic address.
-  bool isGlobal = false;
+  /// OpenCL's word for the space that it names, or empty if it takes a generic address.
+  llvm::StringRef space;
   /// It needs a fence before it, or after it.
   bool releases = false, acquires = false;
   /// The call that is a fence of its scope.
@@ -24,5 +24,9 @@ std::optional<MemoryOperation> memoryOperationOf(llvm::ArrayRef<llvm::StringRef>
 
 /// Whether ptx.cl has the helper for an atomic operation on a PTX type.
 bool hasPortableAtomic(llvm::StringRef operation, llvm::StringRef type);
+
+/// Drops from the words of `mbarrier` and `cp.async` those that their portable forms do not need:
+/// these always fence, and copy at once.
+void simplifyAsynchronous(llvm::SmallVectorImpl<llvm::StringRef> &words);
 
 } // namespace cuport::ptx

@@ -66,7 +66,7 @@ const Type *typeFor(char letter, const Type *main) {
   return llvm::find_if(types, [&](const Type &type) { return type.letter == letter; });
 }
 
-const Row *rowFor(StringRef opcode, const Type *type) {
+const Row *rowFor(StringRef opcode, const Type *type, size_t operands) {
   auto takesType = [&](StringRef start) {
     if (!type || start.empty())
       return !type && start.empty();
@@ -74,7 +74,8 @@ const Row *rowFor(StringRef opcode, const Type *type) {
            (start.size() == 1 && type->ptx == start.str() + llvm::utostr(type->bits));
   };
   for (const Row &row : rows)
-    if (row.opcode == opcode && llvm::any_of(llvm::split(row.types, ' '), takesType))
+    if (row.opcode == opcode && row.operands.ltrim('-').size() == operands &&
+        llvm::any_of(llvm::split(row.types, ' '), takesType))
       return &row;
   return nullptr;
 }
@@ -151,6 +152,8 @@ public:
       return type && words.size() == 2 && declare(operands, type);
     if (llvm::is_contained({"ld", "st", "atom", "red", "fence"}, words[0]))
       return access(words, type, operands);
+    if (words[0] == "mbarrier" || words[0] == "cp")
+      simplifyAsynchronous(words);
     // PTX takes `vote.ballot.sync` for `vote.sync.ballot`.
     if (words.size() == 3 && words[0] != "bar" && words[2] == "sync")
       std::swap(words[1], words[2]);
@@ -216,7 +219,7 @@ private:
   bool write(StringRef operand, const Type *type, std::string value) {
     auto found = registers.find(keyOf(operand));
     if (found == registers.end())
-      return operand == "_";
+      return operand == "_" && (emit("(void)(" + value + ")"), true);
     const Register &target = found->second;
     if (target.type->opencl != type->opencl &&
         (target.type->isReal() || type->isReal() || target.type->bits > type->bits))
@@ -241,21 +244,25 @@ private:
   }
 
   /// The `[address]` of an access, as a pointer to `pointee`.
-  Text pointerTo(StringRef pointee, StringRef operand, const MemoryOperation &operation) {
+  Text pointerTo(StringRef pointee, StringRef operand, StringRef space) {
     auto [base, offset] = operand.trim("[]").split('+');
     Text address = read(base, typeNamed("u64"));
     Text bytes = read(offset.empty() ? "0" : offset, typeNamed("u64"));
     if (!address || !bytes)
       return std::nullopt;
+    if (space == "local") {
+      result.usesScratch = true;
+      address = "cuport_shared_at(scratch, " + *address + ")";
+    }
     // The space of a generic address is known only if it is a pointer to the translator.
-    if (unsigned number = 0; !operation.isGlobal) {
+    if (unsigned number = 0; space.empty()) {
       if (base.ltrim('%').getAsInteger(10, number) || number >= assembly.operands.size() ||
           !assembly.operands[number].isPointer || result.pointer.value_or(number) != number)
         return std::nullopt;
       result.pointer = number;
       address = "(__{S} char *)pointer";
     }
-    return formatv("(volatile __{0} {1} *)({2})", operation.isGlobal ? "global" : "{S}", pointee,
+    return formatv("(volatile __{0} {1} *)({2})", space.empty() ? "{S}" : space, pointee,
                    offset.empty() ? *address : *address + " + " + *bytes);
   }
 
@@ -265,7 +272,7 @@ private:
     std::vector<StringRef> elements = elementsOf(operands[!isLoad]);
     bool isVector = elements.size() > 1;
     std::string whole = type->opencl.str() + (isVector ? llvm::utostr(elements.size()) : "");
-    Text at = pointerTo(whole, operands[isLoad], operation);
+    Text at = pointerTo(whole, operands[isLoad], operation.space);
     if (!at)
       return false;
     if (isLoad) {
@@ -291,13 +298,12 @@ private:
         operands.size() != (operation.atomic == "cas" ? 3 : 2))
       return false;
     std::vector<std::string> arguments = {
-        pointerTo(type->opencl, operands[0], operation).value_or("")};
+        pointerTo(type->opencl, operands[0], operation.space).value_or("")};
     for (StringRef operand : operands.drop_front())
       arguments.push_back(read(operand, type).value_or(""));
-    std::string call = formatv("cuport_atom_{0}_{1}_{2}({3})", operation.atomic, type->opencl,
-                               operation.isGlobal ? "global" : "{S}", llvm::join(arguments, ", "));
-    if (target == "_")
-      emit(call);
+    std::string call =
+        formatv("cuport_atom_{0}_{1}_{2}({3})", operation.atomic, type->opencl,
+                operation.space.empty() ? "{S}" : operation.space, llvm::join(arguments, ", "));
     return !llvm::is_contained(arguments, "") && write(target, type, call);
   }
 
@@ -354,8 +360,8 @@ private:
     };
     bool flushes = takeModifier("ftz");
     bool saturates = type && type->isReal() && takeModifier("sat");
-    const Row *row = rowFor(llvm::join(words, "."), type);
-    if (!row || operands.size() != row->operands.ltrim('-').size())
+    const Row *row = rowFor(llvm::join(words, "."), type, operands.size());
+    if (!row)
       return false;
     auto flushed = [&](const std::string &value, const Type *of) {
       return flushes && of->opencl == "float" ? "cuport_flush(" + value + ")" : value;
@@ -364,10 +370,13 @@ private:
     std::vector<std::string> sources;
     StringRef letters = row->operands.drop_front();
     for (auto [letter, operand] : llvm::zip(letters, operands.take_back(letters.size()))) {
-      Text source = read(operand, typeFor(letter, type));
-      if (!source)
+      bool isAddress = letter == 'S' || letter == 'G';
+      result.usesAddresses |= isAddress;
+      Text source = isAddress ? pointerTo("uchar", operand, letter == 'S' ? "local" : "global")
+                              : read(operand, typeFor(letter, type));
+      if (!source || (isAddress && result.convergence != Convergence::None))
         return false;
-      sources.push_back(flushed(*source, typeFor(letter, type)));
+      sources.push_back(isAddress ? *source : flushed(*source, typeFor(letter, type)));
     }
 
     if (row->opencl.contains("carry") && !std::exchange(result.usesCarry, true))

@@ -36,6 +36,7 @@ Role roleOf(const Instruction &instruction) {
                               : has("exch") ? Role::Exchange
                                             : Role::Atomic)
       .Cases({"ld", "st"}, isOrdered ? Role::VolatileAccess : Role::Other)
+      .Case("mbarrier", has("test_wait") || has("try_wait") ? Role::VolatileAccess : Role::Exchange)
       .Cases({"membar", "fence"}, Role::Fence)
       .Default(readsClock ? Role::Clock : Role::Other);
 }

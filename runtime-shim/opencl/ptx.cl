@@ -104,3 +104,11 @@ uint cuport_atom_{OP}_uint_{S}(volatile __{S} uint *at, uint limit) {
   *at = old == expected ? value : old;
   return old;
 }
+
+//@ cuport_elect
+// Chooses the lowest lane of `mask`.
+uint cuport_elect(uint mask, bool *isChosen) {
+  uint lane = 31 - clz(mask & -mask);
+  *isChosen = lane == cuport_lane();
+  return lane;
+}

@@ -35,14 +35,25 @@ __global__ void bits(unsigned *out) {
       : "=r"(out[8]) : "r"(out[0]));
 }
 
+__global__ void staged(unsigned *out) {
+  __shared__ unsigned tile[4];
+  unsigned at = __cvta_generic_to_shared(tile);
+  asm volatile("cp.async.ca.shared.global [%0], [%1], 16, 8; cp.async.wait_all;"
+               : : "r"(at), "l"(out) : "memory");
+  asm volatile("red.shared.add.u32 [%0 + 12], 5;" : : "r"(at) : "memory");
+  asm volatile("ld.shared.u32 %0, [%1 + 4];" : "=r"(out[9]) : "r"(at) : "memory");
+  out[10] = tile[2] + tile[3];
+}
+
 int main() {
   unsigned *out;
-  cudaMallocManaged(&out, 9 * sizeof(unsigned));
-  cudaMemset(out, 0, 9 * sizeof(unsigned));
+  cudaMallocManaged(&out, 11 * sizeof(unsigned));
+  cudaMemset(out, 0, 11 * sizeof(unsigned));
   spaces<<<1, 64>>>(out);
   bits<<<1, 1>>>(out);
+  staged<<<1, 1>>>(out);
   cudaDeviceSynchronize();
-  // CHECK: 192 48 336 8 77 9 4026531840 112 1
-  for (int i = 0; i < 9; i++)
+  // CHECK: 192 48 336 8 77 9 4026531840 112 1 48 5
+  for (int i = 0; i < 11; i++)
     printf("%u ", out[i]);
 }
