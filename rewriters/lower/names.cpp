@@ -4,6 +4,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/xxhash.h"
 
 namespace cuport::lower {
 namespace {
@@ -149,6 +150,21 @@ std::string nameOfClosure(const clang::CXXRecordDecl &closure) {
   return owner && owner->getIdentifier() ? owner->getName().str() + "_lambda" : "lambda";
 }
 
+/// The arguments of a library's kernel run to pages, so a digest stands for all but the first,
+/// which may say what it does. Other changes to the file leave the name as it is.
+std::string nameOfLibraryKernel(const clang::FunctionDecl &kernel) {
+  std::string name = publicForm(ownNameOf(kernel));
+  const clang::TemplateArgumentList *arguments = kernel.getTemplateSpecializationArgs();
+  if (!arguments)
+    return name;
+  const clang::TemplateArgument &first = arguments->get(0);
+  if (first.getKind() == clang::TemplateArgument::Type)
+    if (const clang::TagDecl *tag = first.getAsType()->getAsTagDecl();
+        tag && tag->getIdentifier() && !tag->getName().contains_insensitive("policy"))
+      name += "_" + publicForm(tag->getName());
+  return name + "_" + llvm::utohexstr(llvm::xxh3_64bits(symbolOf(kernel)) & 0xffff, true, 4);
+}
+
 } // namespace
 
 std::string nameOf(const clang::TagDecl &tag) {
@@ -167,6 +183,10 @@ std::string nameOf(const clang::TagDecl &tag) {
 }
 
 void nameFunction(const clang::FunctionDecl &decl, ir::Function &function) {
+  if (decl.hasAttr<clang::CUDAGlobalAttr>() && !isUsers(decl)) {
+    function.name = nameOfLibraryKernel(decl);
+    return;
+  }
   function.name = isUsers(decl) ? ownNameOf(decl) : publicForm(ownNameOf(decl));
   const auto *method = dyn_cast<clang::CXXMethodDecl>(&decl);
   if (method)

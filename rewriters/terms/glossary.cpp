@@ -21,9 +21,9 @@ struct Section {
 };
 
 /// In the order in which a learner needs them.
-constexpr const char *sectionFiles[] = {"hardware",   "threads",         "memory",
-                                        "qualifiers", "synchronisation", "data",
-                                        "launches",   "functions",       "language"};
+constexpr const char *sectionFiles[] = {"hardware",        "threads",  "memory",   "qualifiers",
+                                        "synchronisation", "data",     "launches", "functions",
+                                        "language",        "libraries"};
 
 /// Where several patterns fit a name, the one that pins down most of it wins.
 size_t precisionOf(StringRef pattern) {

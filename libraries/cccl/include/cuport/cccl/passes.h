@@ -26,7 +26,7 @@ inline Index nodesAbove(Index count, Index chunkSize) {
   return chunks + (chunks > 1 ? nodesAbove(chunks, chunkSize) : 0);
 }
 
-template <class Task> __global__ void cuport_pass(Task task, Index count) {
+template <class Task> __global__ void inPasses(Task task, Index count) {
 #ifdef __CUDA__
   Index index = Index(blockIdx.x) * blockDim.x + threadIdx.x;
   if (index < count)
@@ -41,7 +41,7 @@ template <class Task> cudaError_t forEach(const Task &task, Index count, cudaStr
   configuration.gridDim = unsigned(chunksOf(count, blockSize));
   configuration.blockDim = blockSize;
   configuration.stream = stream;
-  return count > 0 ? cudaLaunchKernelEx(&configuration, cuport_pass<Task>, task, count)
+  return count > 0 ? cudaLaunchKernelEx(&configuration, inPasses<Task>, task, count)
                    : cudaSuccess;
 }
 
