@@ -5,6 +5,7 @@ import argparse
 import json
 import math
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -84,11 +85,12 @@ def execute(command: list[str], environment: dict[str, str]) -> tuple[str, float
 
 def build(source: Path, folder: Path, options: argparse.Namespace) -> list[Side]:
     environment = {"BENCH_QUICK": "1"} if options.quick else {}
+    extra = re.findall(r"^// flags:(.*)", source.read_text(), re.MULTILINE)
     sides = []
     for name, compiler in [("cuda", options.nvcc), ("cuport", options.cuport_nvcc)]:
         side = Side(folder / f"{source.stem}.{name}", environment)
-        flags = ["-O2", "-std=c++17", f"-arch={options.arch}", f"-I{HERE}"]
-        _, milliseconds = execute([compiler, *flags, str(source), "-o", str(side.program)], {})
+        flags = ["-O2", "-std=c++17", f"-arch={options.arch}", f"-I{HERE}", *" ".join(extra).split()]
+        _, milliseconds = execute([compiler, str(source), *flags, "-o", str(side.program)], {})
         side.times[BUILD].append(milliseconds)
         sides.append(side)
     for setting in options.also:

@@ -1,0 +1,39 @@
+// Normal and log-normal doubles.
+#include "libraries/curand/fill.cuh"
+
+namespace cuport::curand_host {
+
+struct NormalDouble {
+  using Value = double;
+  double mean, deviation;
+  bool isLogNormal;
+
+  CUPORT_RANDOM double shape(double normal) const {
+    double value = mean + deviation * normal;
+    return isLogNormal ? exp(value) : value;
+  }
+  template <class State> CUPORT_RANDOM Turn<double, 2> operator()(State *state) const {
+    double2 pair = curand_normal2_double(state);
+    return {shape(pair.x), shape(pair.y)};
+  }
+  CUPORT_RANDOM Turn<double, 4> operator()(Philox *state) const {
+    double2 first = __boxMuller(__toUniformDouble2(nextBlock(state)));
+    double2 second = __boxMuller(__toUniformDouble2(nextBlock(state)));
+    return {shape(first.x), shape(first.y), shape(second.x), shape(second.y)};
+  }
+  template <class Word> CUPORT_RANDOM double ofPoint(Word point) const {
+    return shape(__toNormalDouble(point));
+  }
+};
+
+} // namespace cuport::curand_host
+
+curandStatus_t curandGenerateNormalDouble(curandGenerator_t generator, double *output, size_t count,
+                                          double mean, double deviation) {
+  return fill(generator, output, count, cuport::curand_host::NormalDouble{mean, deviation, false});
+}
+
+curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double *output,
+                                             size_t count, double mean, double deviation) {
+  return fill(generator, output, count, cuport::curand_host::NormalDouble{mean, deviation, true});
+}

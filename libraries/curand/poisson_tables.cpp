@@ -1,0 +1,94 @@
+// The histogram is from Marsaglia, Tsang and Wang, "Fast generation of discrete random variables"
+// (2004). Its range and its order of filling are those that give cuRAND's numbers.
+#include "libraries/curand/poisson_tables.h"
+
+#include "libraries/common/device_memory.h"
+
+#include <curand_poisson.h>
+
+#include <cmath>
+#include <cstring>
+
+namespace cuport::curand_host {
+namespace {
+
+struct Table {
+  curandDiscreteDistribution_st head;
+  std::vector<_HistogramColumn> columns;
+
+  std::vector<char> bytes() const {
+    std::vector<char> all(sizeof head + columns.size() * sizeof(_HistogramColumn));
+    std::memcpy(all.data(), &head, sizeof head);
+    std::memcpy(all.data() + sizeof head, columns.data(), all.size() - sizeof head);
+    return all;
+  }
+};
+
+/// A column for each value whose probability is not 0 as a double, with that as its limit.
+Table probabilities(double lambda) {
+  auto probability = [&](unsigned k) {
+    int sign = 0;
+    return std::exp(k * std::log(lambda) - lambda - lgamma_r(k + 1.0, &sign));
+  };
+  Table table{{lambda, static_cast<unsigned>(lambda), 0}, {}};
+  while (table.head.__lowest > 0 && probability(table.head.__lowest - 1) > 0)
+    table.head.__lowest--;
+  for (unsigned k = table.head.__lowest; probability(k) > 0; k++)
+    table.columns.push_back({probability(k), table.head.__count++});
+  return table;
+}
+
+} // namespace
+
+std::vector<char> poissonHistogram(double lambda) {
+  Table table = probabilities(lambda);
+  std::vector<_HistogramColumn> &columns = table.columns;
+  double width = 1.0 / table.head.__count;
+  // Sweeps upwards fill each short column from the highest tall one, which may so become short.
+  int donor = static_cast<int>(table.head.__count) - 1;
+  for (bool hasFilled = true; hasFilled;) {
+    hasFilled = false;
+    for (unsigned i = 0; i < columns.size(); i++) {
+      while (donor >= 0 && columns[donor].__limit <= width)
+        donor--;
+      if (donor < 0 || columns[i].__alias != i || columns[i].__limit >= width)
+        continue;
+      columns[i].__alias = donor;
+      columns[donor].__limit -= width - columns[i].__limit;
+      hasFilled = true;
+    }
+  }
+  for (unsigned i = 0; i < columns.size(); i++)
+    columns[i].__limit += i * width;
+  return table.bytes();
+}
+
+std::vector<char> poissonSums(double lambda) {
+  Table table = probabilities(lambda);
+  double sum = 0;
+  for (_HistogramColumn &column : table.columns)
+    column.__limit = sum += column.__limit;
+  // The sum may stay a rounding short of 1, so the table ends where it stops growing.
+  while (table.head.__count > 1 && table.columns[table.head.__count - 2].__limit == sum)
+    table.head.__count--;
+  return table.bytes();
+}
+
+} // namespace cuport::curand_host
+
+curandStatus_t curandCreatePoissonDistribution(double lambda,
+                                               curandDiscreteDistribution_t *distribution) {
+  using namespace cuport::curand_host;
+  if (!distribution)
+    return CURAND_STATUS_NOT_INITIALIZED;
+  if (!(lambda > 0 && lambda <= maxLambda))
+    return CURAND_STATUS_OUT_OF_RANGE;
+  *distribution = static_cast<curandDiscreteDistribution_t>(
+      cuport::libraries::uploadTable(poissonHistogram(lambda)).release());
+  return *distribution ? CURAND_STATUS_SUCCESS : CURAND_STATUS_ALLOCATION_FAILED;
+}
+
+curandStatus_t curandDestroyDistribution(curandDiscreteDistribution_t distribution) {
+  return distribution && cudaFree(distribution) == cudaSuccess ? CURAND_STATUS_SUCCESS
+                                                               : CURAND_STATUS_NOT_INITIALIZED;
+}

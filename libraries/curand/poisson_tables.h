@@ -1,0 +1,16 @@
+// Tables of the Poisson distribution. Each starts with a curandDiscreteDistribution_st.
+#pragma once
+
+#include <vector>
+
+namespace cuport::curand_host {
+
+constexpr double maxLambda = 400000;
+
+/// A square histogram, from which one comparison picks a value.
+std::vector<char> poissonHistogram(double lambda);
+
+/// The columns' limits are the distribution function, for a search that keeps the points' order.
+std::vector<char> poissonSums(double lambda);
+
+} // namespace cuport::curand_host
