@@ -1,0 +1,2 @@
+cuport_library(cufft SOURCES
+  api.cpp plan.cpp planner.cpp stages.cpp tables.cpp typed.cpp double.cu single.cu)

@@ -1,0 +1,197 @@
+// The kernels, and the running of a plan.
+//
+// A block transforms whole lines in place in shared memory, by decimation in frequency. Plain
+// complex data goes straight into the first stage and comes straight out of the last. A length with
+// a large prime factor is a convolution (Bluestein's method), which comes back by decimation in
+// time.
+#pragma once
+
+#include "libraries/cufft/formats.cuh"
+#include "libraries/cufft/plan.h"
+
+namespace cuport::fft {
+
+template <class Complex> struct Block {
+  const Complex *input;
+  Complex *output, *shared;
+  const unsigned *words;
+  const Complex *numbers;
+  Share share;
+};
+
+struct Role {
+  bool readsInput, writesOutput, isComingBack;
+};
+
+template <int radix, class Complex>
+FFT_INLINE void twiddleInLine(Complex (&v)[radix], const Complex *numbers, const Stage &stage,
+                              unsigned index) {
+  Complex squares[bitsOf<radix>];
+#pragma unroll
+  for (int i = 0; i < bitsOf<radix>; i++)
+    squares[i] = numbers[stage.twiddles + i * stage.twiddleCount + index];
+  twiddle<false>(v, squares);
+}
+
+template <int radix, class Complex>
+FFT_INLINE void writePoints(Complex (&v)[radix], const Block<Complex> &block, const Pass &pass,
+                            Item item, unsigned gap) {
+  if (pass.outputRoots.low) {
+    unsigned index = block.share.twiddleIndex + item.line * pass.lines.twiddles;
+    Complex squares[bitsOf<radix>];
+#pragma unroll
+    for (int i = 0; i < bitsOf<radix>; i++)
+      squares[i] = rootAt(block.numbers, pass.outputRoots, index * gap << i);
+    twiddle<true>(v, squares, rootAt(block.numbers, pass.outputRoots, index * item.index));
+  }
+  const Side &side = pass.output;
+  Complex *to = block.output + block.share.outputStart + item.line * side.lineStride +
+                item.index * side.stride;
+#pragma unroll
+  for (int k = 0; k < radix; k++, to += gap * side.stride)
+    *to = withSign(v[k], side);
+}
+
+template <int radix, class Complex>
+FFT_INLINE void runStage(const Block<Complex> &block, const Pass &pass, const Stage &stage,
+                         Role role) {
+  unsigned gap = stage.butterflies.value;
+#pragma unroll 1
+  for (unsigned number = threadIdx.x; number < pass.lines.perBlock.value * gap;
+       number += blockDim.x) {
+    Item item = itemOf(number, stage.goesAcross, pass.lines.perBlock, stage.butterflies);
+    if (item.line >= block.share.lineCount)
+      continue;
+    unsigned word = block.words[stage.places + item.index];
+    Complex *points = block.shared + (item.line * pass.pitch + (word & 0xffff)), v[radix];
+    if (role.readsInput) {
+      const Side &side = pass.input;
+      const Complex *from = block.input + block.share.inputStart + item.line * side.lineStride +
+                            item.index * side.stride;
+#pragma unroll
+      for (int k = 0; k < radix; k++, from += gap * side.stride)
+        v[k] = withSign(*from, side);
+    } else {
+#pragma unroll
+      for (int k = 0; k < radix; k++)
+        v[k] = points[k * (int)stage.spacing];
+    }
+    if (role.isComingBack && stage.twiddleCount > 1)
+      twiddleInLine(v, block.numbers, stage, word >> 16);
+    butterfly(v);
+    if (role.writesOutput) {
+      writePoints(v, block, pass, item, gap);
+      continue;
+    }
+    if (!role.isComingBack && stage.twiddleCount > 1)
+      twiddleInLine(v, block.numbers, stage, word >> 16);
+#pragma unroll
+    for (int k = 0; k < radix; k++)
+      points[k * (int)stage.spacing] = v[k];
+  }
+}
+
+template <unsigned radices, int radix = maxRadix, class Complex>
+FFT_INLINE void runAnyStage(const Block<Complex> &block, const Pass &pass, const Stage &stage,
+                            Role role) {
+  if constexpr (radices >> radix & 1)
+    if (stage.radix == radix)
+      return runStage<radix>(block, pass, stage, role);
+  if constexpr (radix > 2)
+    runAnyStage<radices, radix - 1>(block, pass, stage, role);
+}
+
+/// Calls `work(line, index)` for `perLine` indices of each of the block's lines.
+template <class Work>
+FFT_INLINE void forEachItem(const Lines &lines, const Share &share, Divisor perLine,
+                            bool goesAcross, Work work) {
+#pragma unroll 4
+  for (unsigned number = threadIdx.x; number < lines.perBlock.value * perLine.value;
+       number += blockDim.x)
+    if (Item item = itemOf(number, goesAcross, lines.perBlock, perLine);
+        item.line < share.lineCount)
+      work(item.line, item.index);
+}
+
+template <class Complex, unsigned radices>
+__global__ void __launch_bounds__(maxThreads)
+    transform(const Complex *input, Complex *output, const unsigned *__restrict__ words,
+              const Complex *__restrict__ numbers, Pass pass) {
+  extern __shared__ __align__(16) unsigned char bytes[];
+  Complex *shared = (Complex *)bytes;
+  Share share = shareOf(pass.lines, blockIdx.x, pass.input, pass.output);
+  Block<Complex> block{input, output, shared, words, numbers, share};
+  bool convolves = (radices >> maxRadix) && pass.factors;
+  bool isPlain = !convolves && pass.stageCount > 0;
+  bool readsDirectly = isPlain && pass.input.format == Format::complex;
+  bool writesDirectly = isPlain && pass.output.format == Format::complex;
+
+  if (!readsDirectly)
+    forEachItem(
+        pass.lines, share, pass.inputCount, pass.input.goesAcross, [&](unsigned line, unsigned j) {
+          shared[line * pass.pitch + words[pass.inputPlaces + j]] =
+              readElement(input, share.inputStart + line * pass.input.lineStride, j, pass, numbers);
+        });
+  __syncthreads();
+
+  // A convolution's filter has the round in the middle.
+  unsigned last = pass.stageCount, rounds = convolves ? 2 * last + 1 : last;
+#pragma unroll 1
+  for (unsigned round = 0; round < rounds; round++) {
+    if (convolves && round == last) {
+      forEachItem(pass.lines, share, pass.inputCount, false, [&](unsigned line, unsigned j) {
+        Complex &value = shared[line * pass.pitch + words[pass.inputPlaces + j]];
+        value = times(conjugate(value), numbers[pass.filter + j]);
+      });
+    } else {
+      bool isComingBack = convolves && round > last;
+      Stage stage = ((const Stage *)(words + pass.stages))[isComingBack ? 2 * last - round : round];
+      runAnyStage<radices>(
+          block, pass, stage,
+          {readsDirectly && round == 0, writesDirectly && round + 1 == last, isComingBack});
+    }
+    __syncthreads();
+  }
+
+  if (!writesDirectly)
+    forEachItem(pass.lines, share, pass.outputCount, pass.output.goesAcross,
+                [&](unsigned line, unsigned k) {
+                  writeElement(output, share.outputStart + line * pass.output.lineStride, k, pass,
+                               numbers, [&](unsigned i) {
+                                 Complex value =
+                                     shared[line * pass.pitch + words[pass.outputPlaces + i]];
+                                 return convolves
+                                            ? times(conjugate(value), numbers[pass.factors + i])
+                                            : value;
+                               });
+                });
+}
+
+/// Changes the format of lines that are too long for a block, which takes `inputCount` elements.
+template <class Complex>
+__global__ void convert(const Complex *input, Complex *output, const unsigned *,
+                        const Complex *__restrict__ numbers, Pass pass) {
+  unsigned pieces = (pass.outputCount.value - 1) / pass.inputCount.value + 1;
+  unsigned first = blockIdx.x % pieces * pass.inputCount.value;
+  Share share = shareOf(pass.lines, blockIdx.x / pieces, pass.input, pass.output);
+  forEachItem(
+      pass.lines, share, pass.inputCount, pass.output.goesAcross, [&](unsigned line, unsigned k) {
+        if (first + k < pass.outputCount.value)
+          writeElement(output, share.outputStart + line * pass.output.lineStride, first + k, pass,
+                       numbers, [&](unsigned j) {
+                         return readElement(input, share.inputStart + line * pass.input.lineStride,
+                                            j, pass, numbers);
+                       });
+      });
+}
+
+template <class Complex>
+cufftResult execute(cufftHandle handle, cufftType type, void *input, void *output, int direction) {
+  const void *kernels[] = {(const void *)transform<Complex, radicesOf(Kernel::powersOfTwo)>,
+                           (const void *)transform<Complex, radicesOf(Kernel::smallFactors)>,
+                           (const void *)transform<Complex, radicesOf(Kernel::upToThirteen)>,
+                           (const void *)convert<Complex>};
+  return runPlan(handle, type, input, output, direction, kernels);
+}
+
+} // namespace cuport::fft
