@@ -182,6 +182,7 @@ void Body::inlinePtx(const clang::GCCAsmStmt &stmt, ir::Block &out) {
   ir::Builtin builtin;
   builtin.cudaName = "asm";
   builtin.isAssembly = true;
+  builtin.runsOnce = portable.usesCarry;
   builtin.pattern = addHelper(b.module, assembly, portable);
   if (pointer)
     builtin.pattern += "_$space" + llvm::itostr(llvm::find(sources, pointer) - sources.begin());

@@ -6,5 +6,6 @@ add_library(cuport-opencl STATIC
   literals.cpp
   print.cpp
   reserved_names.cpp
+  resumable.cpp
   writer.cpp)
 target_link_libraries(cuport-opencl PUBLIC cuport-ir)

@@ -9,14 +9,20 @@ add_library(cuport-passes STATIC
   fast_division.cpp
   flatten.cpp
   flush.cpp
-  gotos.cpp
+  hoisting.cpp
   inline_wrappers.cpp
+  inlining.cpp
   kernel_parameters.cpp
   lockstep.cpp
   module_variables.cpp
   names.cpp
+  polls.cpp
   recursion.cpp
+  rejoins.cpp
   restrict.cpp
+  resumption.cpp
+  simplicity.cpp
+  spins.cpp
   stored_pointers.cpp
   tagged_pointers.cpp
   trial.cpp

@@ -12,65 +12,13 @@ namespace {
 using namespace ir;
 using Effect = Builtin::Effect;
 
-/// A loop that ends by itself, whatever its function was given.
-bool isSelfContained(const Stmt &loop) {
-  llvm::DenseSet<const Variable *> counters;
-  auto usesOthers = [&](const Expr &part) {
-    return part.variable && !counters.contains(part.variable);
-  };
-  for (const Stmt *first : loop.init) {
-    if (!first->variable || anyExpr(first->expr, usesOthers))
-      return false;
-    counters.insert(first->variable);
-  }
-  return loop.expr && loop.step && !anyExpr(loop.expr, usesOthers) &&
-         !anyExpr(loop.step, usesOthers);
-}
-
-/// Whether `block`, or a function that it calls, has a built-in that passes `test`.
-bool reaches(const Block &block, ExprTest test) {
-  llvm::SetVector<const Block *> blocks;
-  blocks.insert(&block);
-  bool found = false;
-  for (size_t i = 0; i < blocks.size() && !found; i++)
-    forEachExpr(*blocks[i], [&](Expr *&expr) {
-      found |= expr->builtin && test(*expr);
-      if (expr->callee)
-        blocks.insert(&expr->callee->body);
-    });
-  return found;
-}
-
-bool waitsForWholeWarp(const Expr &expr) {
-  return expr.builtin->waitsForMask() && !expr.builtin->isAssembly &&
-         integerValue(expr.operands[0]) == UINT32_MAX;
-}
-
-/// An atomic that writes a constant and whose result is used, which is how a lock is taken.
-const Expr *lockTakenIn(Stmt &loop) {
-  llvm::DenseSet<const Expr *> discarded;
-  forEachStmt(loop.body, [&](Stmt &stmt) {
-    if (stmt.is(Stmt::Evaluate))
-      discarded.insert(stmt.expr);
-  });
-  const Expr *found = nullptr;
-  forEachExpr(loop, [&](Expr *&expr) {
-    if ((expr->is(Builtin::Role::CompareAndSwap) || expr->is(Builtin::Role::Exchange)) &&
-        !discarded.contains(expr) && isConstantExpression(expr->operands.back()))
-      found = expr;
-  });
-  return found;
-}
-
 class Predicator {
 public:
-  Predicator(Module &module, const Uniformity &uniformity, Function &function,
-             Diagnostics &diagnostics)
-      : b(module), uniformity(uniformity), function(function), diagnostics(diagnostics) {}
+  Predicator(Module &module, const Uniformity &uniformity, Function &function)
+      : b(module), uniformity(uniformity), function(function) {}
 
   void run() {
     b.location = function.location;
-    checkGotos(function.body);
     bool returnsEarly =
         llvm::any_of(function.body, [&](Stmt *stmt) { return uniformity.losesWorkItems(stmt); });
     Block opening;
@@ -110,11 +58,10 @@ private:
   Builder b;
   const Uniformity &uniformity;
   Function &function;
-  Diagnostics &diagnostics;
   /// Outermost first. Each implies those before it.
   std::vector<Flag> flags;
-  /// The loops and switches around, all of which synchronise.
-  std::vector<const Stmt *> breakable;
+  /// The innermost loop around that synchronises.
+  const Stmt *innermost = nullptr;
   llvm::DenseSet<const Stmt *> guards;
   Variable *result = nullptr;
 
@@ -127,34 +74,6 @@ private:
     bool isWarp = uniformity.reachOf(&stmt) == Reach::Warp;
     return b.intrinsic(isWarp ? "cuport_any_lane($scratch, $0)" : "cuport_any($scratch, $0)",
                        isWarp ? Effect::Warp : Effect::Block, Type::Bool, flag);
-  }
-
-  /// A `goto` that only some take must not pass anything that synchronises.
-  void checkGotos(const Block &body) {
-    unsigned stretch = 0;
-    llvm::DenseMap<Label *, unsigned> stretchOf;
-    std::vector<std::pair<Stmt *, unsigned>> jumps;
-    auto visit = [&](auto &self, const Block &block) -> void {
-      for (Stmt *stmt : block) {
-        bool synchronizes = uniformity.reachOf(stmt) != Reach::None;
-        if (stmt->is(Stmt::Goto))
-          jumps.emplace_back(stmt, stretch);
-        else if (stmt->is(Stmt::Target))
-          stretchOf[stmt->label] = stretch;
-        for (const Block *inner : {&stmt->body, &stmt->orElse}) {
-          stretch += synchronizes;
-          self(self, *inner);
-        }
-        stretch += synchronizes;
-      }
-    };
-    visit(visit, body);
-    for (auto [jump, from] : jumps)
-      if (stretchOf[jump->label] != from)
-        diagnostics.unsupported(
-            jump->location,
-            "a recursion, or a 'goto' into a statement, across a barrier or warp operation",
-            "use a loop, 'if' or 'return' instead");
   }
 
   Block rewrite(const Block &block) {
@@ -243,10 +162,7 @@ private:
 
   void clearFlags(const Stmt &jump, Block &out) {
     b.location = jump.location;
-    const Stmt *target = nullptr;
-    for (const Stmt *outer : breakable)
-      if (jump.is(Stmt::Break) || (jump.is(Stmt::Continue) && outer->isLoop()))
-        target = outer;
+    const Stmt *target = jump.is(Stmt::Return) ? nullptr : innermost;
     if (jump.expr)
       out.push_back(b.set(result, jump.expr));
     if (!target && function.kernel)
@@ -265,13 +181,8 @@ private:
       return rewriteCall(stmt, isMasked, out);
     if (stmt->is(Stmt::If) && uniformity.isDivergent(stmt))
       return rewriteIf(stmt, isMasked, out);
-    llvm::SaveAndRestore outer(breakable);
-    if (stmt->isLoop() || stmt->is(Stmt::Switch))
-      breakable.push_back(stmt);
     if (stmt->isLoop())
       return rewriteLoop(stmt, isMasked, out);
-    if (uniformity.isDivergent(stmt))
-      return rewriteSwitch(stmt, isMasked, out);
     stmt->body = rewrite(stmt->body);
     stmt->orElse = rewrite(stmt->orElse);
     out.push_back(stmt);
@@ -314,81 +225,21 @@ private:
                     std::move(body));
   }
 
-  /// NVIDIA lets threads on the two sides of a branch wait for each other. Here one side finishes
-  /// before the other starts, so a launch in which they would have met fails.
-  void failIfSidesMeet(const Stmt &branch, Expr *taken, Expr *other, Block &out) {
-    auto bothHold = [&](ExprTest test) {
-      return reaches(branch.body, test) && reaches(branch.orElse, test);
-    };
-    llvm::StringRef check;
-    if (bothHold([](const Expr &expr) { return expr.builtin->effect == Effect::Block; }))
-      check = "cuport_expect_one_barrier($state, $scratch, $0, $1)";
-    else if (bothHold(waitsForWholeWarp))
-      check = "cuport_expect_whole_warps($state, $scratch, $0, $1)";
-    if (!check.empty())
-      out.push_back(b.evaluate(
-          b.intrinsic(check, Effect::Block, Type::Void, {b.copy(taken), b.copy(other)})));
-  }
-
   void rewriteIf(Stmt *stmt, bool isMasked, Block &out) {
     Expr *taken = b.save(activeAnd(isMasked, stmt->expr), "taken", out);
     Expr *other = stmt->orElse.empty()
                       ? nullptr
                       : b.save(activeAnd(isMasked, b.negation(b.copy(taken))), "otherwise", out);
-    if (other)
-      failIfSidesMeet(*stmt, taken, other, out);
     out.push_back(under({stmt, false, taken->variable}, stmt->body));
     if (other)
       out.push_back(under({stmt, false, other->variable}, stmt->orElse));
   }
 
-  void rewriteSwitch(Stmt *stmt, bool isMasked, Block &out) {
-    Variable *selector = b.variable("selector", stmt->expr->type.unqualified());
-    out.push_back(
-        b.declare(selector, isMasked ? b.conditional(active(), stmt->expr, b.zero(selector->type))
-                                     : stmt->expr));
-    Expr *inCase = b.save(b.boolean(false), "in_case", out);
-    Expr *matchesNone = b.boolean(true);
-    for (Stmt *label : stmt->body)
-      if (label->is(Stmt::Case) && label->expr)
-        matchesNone = b.binary(Op::And, matchesNone,
-                               b.binary(Op::NotEqual, b.use(selector),
-                                        b.convert(b.copy(label->expr), selector->type)));
-    for (Stmt *label : stmt->body) {
-      if (!label->is(Stmt::Case))
-        continue;
-      Expr *matches =
-          label->expr ? b.binary(Op::Equal, b.use(selector), b.convert(label->expr, selector->type))
-                      : matchesNone;
-      label->kind = Stmt::Evaluate;
-      label->expr =
-          b.assign(b.copy(inCase), b.binary(Op::Or, b.copy(inCase), activeAnd(isMasked, matches)));
-    }
-    auto findNestedCase = [&](auto &self, const Block &block) -> void {
-      for (Stmt *inner : block) {
-        if (inner->is(Stmt::Case))
-          diagnostics.unsupported(
-              inner->location, "a nested 'case' in a switch that holds a barrier or warp operation",
-              "put the label directly in the switch");
-        if (!inner->is(Stmt::Switch))
-          self(self, inner->body), self(self, inner->orElse);
-      }
-    };
-    findNestedCase(findNestedCase, stmt->body);
-    flags.push_back({stmt, false, inCase->variable});
-    out.push_back(b.statement(Stmt::Scope, nullptr, rewrite(stmt->body)));
-    flags.pop_back();
-  }
-
   void rewriteLoop(Stmt *loop, bool isMasked, Block &out) {
     llvm::SaveAndRestore outer(flags);
+    llvm::SaveAndRestore<const Stmt *> nested(innermost, loop);
     bool diverges = uniformity.isDivergent(loop),
          loses = diverges || uniformity.losesWorkItems(loop);
-    if (const Expr *lock =
-            diverges && uniformity.reachOf(loop) == Reach::Warp ? lockTakenIn(*loop) : nullptr)
-      diagnostics.warning(lock->location,
-                          "if this loop waits for a lock that another warp of the block holds, it "
-                          "hangs on devices other than NVIDIA's; launch one warp to a block there");
     bool endsByItself = !loses && isSelfContained(*loop);
     Block before = rewrite(loop->init);
     if (diverges)
@@ -403,8 +254,7 @@ private:
     if (isMasked && !uniformity.isUniform(loop->expr, true))
       loop->expr = anyActive(*loop, b.assign(active(), activeAnd(true, loop->expr)));
     else if (isMasked && !endsByItself)
-      loop->expr = loop->expr ? b.binary(Op::And, loop->expr, anyActive(*loop, active()))
-                              : anyActive(*loop, active());
+      loop->expr = anyActive(*loop, loop->expr ? activeAnd(true, loop->expr) : active());
 
     Block opening;
     if (uniformity.skipsRounds(loop))
@@ -421,46 +271,38 @@ private:
   }
 };
 
-bool needsFlags(const Function &function, const Uniformity &uniformity) {
-  bool needs = uniformity.isMasked(&function);
-  forEachStmt(function.body, [&](Stmt &stmt) {
-    needs |= uniformity.isPartial(&stmt) ||
-             (uniformity.isDivergent(&stmt) && uniformity.reachOf(&stmt) != Reach::None);
-  });
-  return needs;
-}
-
 } // namespace
 
-void converge(Module &module, Diagnostics &diagnostics) {
+llvm::DenseMap<Function *, Block> isolateMeetings(Module &module) {
   llvm::DenseMap<Function *, Block> originals;
-  llvm::DenseSet<Function *> usingWarps;
   auto synchronizes = [&](const Expr &expr) {
     return expr.builtin ? expr.builtin->isConvergent() : originals.contains(expr.callee);
   };
   for (Function *function : module.functions) {
     bool found = false;
-    forEachExpr(function->body, [&](Expr *&expr) {
-      found |= synchronizes(*expr);
-      if (expr->builtin ? expr->builtin->effect == Effect::Warp : usingWarps.contains(expr->callee))
-        usingWarps.insert(function);
-    });
-    if (function->kernel && usingWarps.contains(function))
-      function->attributes = "CUPORT_WARP_KERNEL";
-    if (!found)
+    forEachExpr(function->body, [&](Expr *&expr) { found |= synchronizes(*expr); });
+    if (!found || function->isResumable)
       continue;
-    structureGotos(module, *function, synchronizes);
     originals[function] = Cloner(module).clone(function->body);
     flatten(module, *function, synchronizes);
   }
+  return originals;
+}
 
+void converge(Module &module) {
+  auto usingWarps = functionsReaching(module, [](const Expr &expr) {
+    return expr.builtin && expr.builtin->effect == Effect::Warp;
+  });
+  llvm::DenseMap<Function *, Block> originals = isolateMeetings(module);
   Uniformity uniformity(module);
   Builder b(module);
   for (Function *function : module.functions) {
     if (!originals.contains(function))
       continue;
-    if (needsFlags(*function, uniformity))
-      Predicator(module, uniformity, *function, diagnostics).run();
+    if (function->kernel && usingWarps.contains(function))
+      function->attributes = "CUPORT_WARP_KERNEL";
+    if (uniformity.needsFlags(*function))
+      Predicator(module, uniformity, *function).run();
     else
       function->body = originals[function];
     forEachExpr(function->body, [&](Expr *&expr) {

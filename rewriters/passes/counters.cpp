@@ -2,6 +2,7 @@
 // would count as varying in all, and a loop with a barrier would need a vote in each round.
 #include "rewriters/ir/builder.h"
 #include "rewriters/passes/passes.h"
+#include "rewriters/passes/uniformity.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -87,10 +88,9 @@ void separateIn(Module &module, Function &function, ExprTest synchronizes) {
 } // namespace
 
 void separateCounters(Module &module) {
-  auto isConvergent = [](const Expr &expr) { return expr.builtin && expr.builtin->isConvergent(); };
-  auto synchronizing = functionsReaching(module, isConvergent);
+  auto synchronizing = functionsReaching(module, isMeeting);
   auto synchronizes = [&](const Expr &expr) {
-    return isConvergent(expr) || synchronizing.contains(expr.callee);
+    return isMeeting(expr) || synchronizing.contains(expr.callee);
   };
   for (Function *function : module.functions)
     if (synchronizing.contains(function) && !hasOddJumps(function->body))

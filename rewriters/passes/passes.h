@@ -3,6 +3,8 @@
 
 #include "rewriters/ir/ir.h"
 
+#include "llvm/ADT/DenseMap.h"
+
 namespace cuport::opencl {
 class Helpers;
 } // namespace cuport::opencl
@@ -39,6 +41,9 @@ void unwindFailures(ir::Module &module);
 /// that it is called with. A pointer that may be in several becomes `Tagged`.
 void inferAddressSpaces(ir::Module &module);
 
+/// Opens each round of a loop that may wait for another thread with a `Role::Spin`.
+void markSpins(ir::Module &module);
+
 /// Marks as `volatile` the accesses to shared memory through which a trial run of a kernel sees
 /// lanes exchange values with no barrier between.
 void markExchanges(ir::Module &module);
@@ -55,14 +60,29 @@ void lowerTaggedPointers(ir::Module &module, const opencl::Helpers &helpers,
 /// Gives each loop a counter of its own, where several share one and any of them synchronises.
 void separateCounters(ir::Module &module);
 
-/// Turns a `goto` that passes something that `synchronizes` into a flag, branches and a loop.
-/// One that jumps into a statement stays.
-void structureGotos(ir::Module &module, ir::Function &function,
-                    llvm::function_ref<bool(const ir::Expr &)> synchronizes);
+/// Leaves each barrier and warp operation, and each call that reaches one, alone in its statement.
+/// Returns a copy of each body from before.
+llvm::DenseMap<ir::Function *, ir::Block> isolateMeetings(ir::Module &module);
+
+/// Replaces the calls of wanted functions, which must be alone in their statements, by their
+/// bodies.
+void inlineCalls(ir::Module &module, ir::Function &function,
+                 llvm::function_ref<bool(const ir::Function *)> isWanted);
+
+/// A function's `body`, with each variable that must outlive a jump to one of `labels` outermost.
+ir::Block keepVariablesAlive(ir::Module &module, ir::Block body,
+                             llvm::ArrayRef<ir::Label *> labels);
+
+/// Gives each kernel that `simplicity.h` cannot prove simple the form in which threads can wait
+/// anywhere.
+void makeResumable(ir::Module &module, opencl::Helpers &helpers);
 
 /// Makes the whole work-group reach every barrier and warp operation, with flags to say which
 /// work-items CUDA would have there. A function that needs none is left as it is.
-void converge(ir::Module &module, Diagnostics &diagnostics);
+void converge(ir::Module &module);
+
+/// Gives PoCL a barrier where branches end a loop that has one, or follow it.
+void rejoinBranches(ir::Module &module);
 
 /// Takes `restrict` from the pointers through which work-items may exchange values.
 void relaxRestrict(ir::Module &module);

@@ -33,9 +33,34 @@ bool isSafeToLocate(const Expr *place) {
 
 } // namespace
 
+bool isSelfContained(const Stmt &loop) {
+  llvm::DenseSet<const Variable *> counters;
+  auto usesOthers = [&](const Expr &part) {
+    return part.variable && !counters.contains(part.variable);
+  };
+  for (const Stmt *first : loop.init) {
+    if (!first->variable || anyExpr(first->expr, usesOthers))
+      return false;
+    counters.insert(first->variable);
+  }
+  return loop.expr && loop.step && !anyExpr(loop.expr, usesOthers) &&
+         !anyExpr(loop.step, usesOthers);
+}
+
+bool mayBeSkipped(const Stmt &loop) {
+  return jumpsOut(loop.body, Stmt::Break) || !(loop.is(Stmt::DoWhile) || isSelfContained(loop));
+}
+
+bool holds(const Block &block, ExprTest test) {
+  bool found = false;
+  forEachExpr(block, [&](Expr *&expr) { found = found || test(*expr); });
+  return found;
+}
+
 Uniformity::Uniformity(const Module &module) {
   for (const Function *function : module.functions)
-    summarize(*function);
+    if (!function->isResumable)
+      summarize(*function);
   // Callers come first, so most functions are settled in one round.
   for (size_t known = SIZE_MAX; std::exchange(known, findings()) != findings();)
     for (const Function *function : llvm::reverse(module.functions))
@@ -46,6 +71,14 @@ Uniformity::Uniformity(const Module &module) {
 size_t Uniformity::findings() const {
   return maskedFunctions.size() + varying.size() + masked.size() + divergent.size() +
          partial.size() + skipping.size() + losing.size() + harmful.size();
+}
+
+bool Uniformity::needsFlags(const Function &function) const {
+  bool needs = isMasked(&function);
+  forEachStmt(function.body, [&](Stmt &stmt) {
+    needs |= isPartial(&stmt) || (isDivergent(&stmt) && reachOf(&stmt) != Reach::None);
+  });
+  return needs;
 }
 
 Reach Uniformity::summarize(const Block &block) {
@@ -161,10 +194,10 @@ void Uniformity::visit(const Stmt &stmt, bool isMasked) {
 
 void Uniformity::visitBranches(const Stmt &stmt, bool isMasked) {
   visitWrites(stmt.expr, isMasked);
-  // Among flags, a real branch around a warp's barriers costs PoCL minutes, or is miscompiled.
+  // A real branch around a warp's barriers costs PoCL minutes, or is miscompiled.
   bool guardsWarps =
       stmt.is(Stmt::If) && reachOf(&stmt) == Reach::Warp && !isConstantExpression(stmt.expr);
-  if (!isUniform(stmt.expr, isMasked) || (isMasked && (stmt.is(Stmt::Switch) || guardsWarps)))
+  if (!isUniform(stmt.expr, isMasked) || (isMasked && stmt.is(Stmt::Switch)) || guardsWarps)
     divergent.insert(&stmt);
   bool diverges = isDivergent(&stmt);
   if (diverges && reachOf(&stmt) == Reach::None)

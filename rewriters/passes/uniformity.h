@@ -12,6 +12,15 @@ namespace cuport::passes {
 /// Who must reach an operation together.
 enum class Reach : uint8_t { None, Warp, Block };
 
+inline bool isMeeting(const ir::Expr &expr) { return expr.builtin && expr.builtin->isConvergent(); }
+/// Whether an expression in `block` passes `test`.
+bool holds(const ir::Block &block, ir::ExprTest test);
+
+/// A loop that ends by itself, whatever its function was given.
+bool isSelfContained(const ir::Stmt &loop);
+/// A compiler may test first whether `loop` runs at all, and jump past it.
+bool mayBeSkipped(const ir::Stmt &loop);
+
 class Uniformity {
 public:
   /// Every operation that synchronises must stand alone in its statement.
@@ -20,6 +29,8 @@ public:
   Reach reachOf(const ir::Function *function) const { return functionReach.lookup(function); }
   Reach reachOf(const ir::Stmt *stmt) const { return stmtReach.lookup(stmt); }
 
+  /// Work-items may part ways in it around something that synchronises.
+  bool needsFlags(const ir::Function &function) const;
   /// Some work-items may be masked when they reach it.
   bool isMasked(const ir::Stmt *stmt) const { return masked.contains(stmt); }
   bool isMasked(const ir::Function *function) const { return maskedFunctions.contains(function); }

@@ -160,10 +160,8 @@ public:
     if (words[0] == "mov" && type && operands.size() == 2 &&
         (operands[0].starts_with("{") || operands[1].starts_with("{")))
       return repack(type, operands[0], operands[1]);
-    if (instruction.opcode == "bar.sync" && operands.size() == 1 && operands[0] == "0") {
-      emit("barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)");
-      return converge(Convergence::Block);
-    }
+    if ((words[0] == "bar" || words[0] == "barrier") && !llvm::is_contained(words, "warp"))
+      return barrier(words, operands);
     return words[0] == "prefetch" || fromTable(words, type, operands);
   }
 
@@ -183,6 +181,32 @@ private:
       return false;
     result.convergence = convergence;
     return guard.empty() && !result.usesAddresses;
+  }
+
+  /// `sync` or `arrive` with a number and a count, or `red` between its result and its vote.
+  bool barrier(llvm::SmallVectorImpl<StringRef> &words, llvm::ArrayRef<std::string> operands) {
+    llvm::erase_if(words, [](StringRef word) { return word == "cta" || word == "aligned"; });
+    std::string name = llvm::join(llvm::drop_begin(words), ".");
+    bool reduces = name == "red.popc" || name == "red.and" || name == "red.or";
+    llvm::ArrayRef<std::string> which =
+        reduces && operands.size() > 2 ? operands.slice(1, operands.size() - 2) : operands;
+    if ((!reduces && name != "sync" && name != "arrive") || which.empty() || which.size() > 2)
+      return false;
+    Text number = read(which[0], typeNamed("u32"));
+    Text count = read(which.size() > 1 ? which[1] : "0", typeNamed("u32"));
+    Text vote = reduces ? read(operands.back(), typeNamed("pred")) : "";
+    if (!number || !count || !vote)
+      return false;
+    std::string arguments = *number + ", " + *count;
+    if (!reduces)
+      emit(formatv("cuport_bar_{0}({1})", name, arguments));
+    else if (!write(operands[0], typeNamed(name == "red.popc" ? "u32" : "pred"),
+                    formatv("{0}cuport_bar_count({1}, {0}({2}))", name == "red.and" ? "!" : "",
+                            arguments, *vote)))
+      return false;
+    // Only a resumable kernel has one under a guard, and there just its threads call it.
+    guard.clear();
+    return converge(Convergence::Block);
   }
 
   /// `%%name` and `%name` are the same register.

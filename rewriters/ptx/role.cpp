@@ -18,9 +18,8 @@ Role roleOf(const Instruction &instruction) {
   bool readsClock = llvm::any_of(instruction.operands, [](llvm::StringRef operand) {
     return operand.ltrim('%').starts_with("clock");
   });
-  Role barrier = has("warp")                                          ? Role::WarpBarrier
-                 : instruction.operands.size() > (has("red") ? 3 : 1) ? Role::NamedBarrier
-                                                                      : Role::Other;
+  bool isForAll = has("sync") && instruction.operands.size() == 1 && instruction.guard.empty();
+  Role barrier = has("warp") ? Role::WarpBarrier : isForAll ? Role::Other : Role::NamedBarrier;
   Role shuffle = has("up")     ? Role::ShuffleUp
                  : has("down") ? Role::ShuffleDown
                  : has("bfly") ? Role::ShuffleXor

@@ -8,6 +8,22 @@
 #define CUPORT_SCRATCH_WORDS 512
 #endif
 
+//@ barrier
+#if defined(CUPORT_POCL) && CUPORT_POCL < 7
+// This PoCL lets LLVM split a loop around its own barrier.
+void cuport_barrier(void) __asm__("pocl.barrier") __attribute__((convergent, noduplicate));
+#undef barrier
+#define barrier(flags) cuport_barrier()
+#endif
+
+//@ cuport_rejoin
+// Keeps PoCL from joining the branches around it, which would take work-items different ways.
+void cuport_rejoin(void) {
+#ifdef CUPORT_POCL
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+}
+
 //@ cuport_thread_rank
 uint cuport_thread_rank(void) {
   return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) +
@@ -50,6 +66,16 @@ bool cuport_any(__local ulong *scratch, bool flag) {
   return *found;
 #endif
 }
+
+//@ cuport_bar_sync
+// PTX's barrier `number`. Only a resumable kernel has one for a `count` of threads.
+void cuport_bar_sync(uint number, uint count) {
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+}
+
+//@ cuport_tile_barrier
+// The block's other tiles keep step.
+void cuport_tile_barrier(uint size) { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
 
 //@ cuport_warp_wants
 // Whether a lane goes on with the others. NVIDIA's lanes may drift apart, so in a program that

@@ -37,28 +37,6 @@ cuport_pointer cuport_tag_local(__local const volatile void *pointer) {
   return pointer ? cuport_address(address) | (ulong)CUPORT_LOCAL << 56 : 0;
 }
 
-//@ cuport_expect_one_barrier
-// The two sides of a branch run one after the other, so their barriers cannot be the same one.
-void cuport_expect_one_barrier(__global cuport_state_t *state, __local ulong *scratch, bool taken,
-                               bool otherwise) {
-  if (cuport_any(scratch, taken) & cuport_any(scratch, otherwise))
-    cuport_fail(state, "threads of one block wait at barriers on both sides of an 'if'; "
-                       "move the barrier out of it");
-}
-
-//@ cuport_expect_whole_warps
-// Without real warps the two sides of a branch run one after the other, so lanes cannot meet.
-void cuport_expect_whole_warps(__global cuport_state_t *state, __local ulong *scratch, bool taken,
-                               bool otherwise) {
-#ifndef CUPORT_PTX
-  uint first = cuport_ballot(scratch, true, ~0u, taken);
-  uint second = cuport_ballot(scratch, true, ~0u, otherwise);
-  if (first && second)
-    cuport_fail(state, "lanes of one warp wait for each other on both sides of an 'if'; "
-                       "move the warp operation out of it");
-#endif
-}
-
 //@ cuport_ftz
 // -ftz=true for floats alone. A driver whose own switch spares doubles uses that instead.
 float cuport_ftz(float x) {

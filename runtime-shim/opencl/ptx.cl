@@ -64,11 +64,11 @@ uint cuport_lop3(uint a, uint b, uint c, uint table) {
 
 //@ cuport_shuffle_{MODE} for MODE,SOURCE,COMPARE=idx,(lane & segment) + (operand & ~segment),<=|up,lane - operand,>=|down,lane + operand,<=|bfly,lane ^ operand,<=
 uint cuport_shuffle_{MODE}(__local ulong *scratch, bool active, uint value, int operand, int limits,
-                          bool *inRange) {
+                          uint mask, bool *inRange) {
   operand &= 31;
   int lane = cuport_lane(), segment = limits >> 8 & 31, source = {SOURCE};
   *inRange = source {COMPARE} ((lane & segment) | (limits & 31 & ~segment));
-  return cuport_from_lane(scratch, active ? value : 0, *inRange ? source : lane);
+  return cuport_shuffle(scratch, active, mask, value, *inRange ? source : lane);
 }
 
 //@ cuport_bit_mask

@@ -47,6 +47,12 @@ uint cuport_from_lane(__local ulong *scratch, uint value, uint source) {
   return source < cuport_warp_lanes() ? values[source] : 0;
 }
 
+//@ cuport_shuffle
+// Only a resumable kernel needs the mask.
+uint cuport_shuffle(__local ulong *scratch, bool active, uint mask, uint value, uint source) {
+  return cuport_from_lane(scratch, active ? value : 0, source);
+}
+
 //@ cuport_shfl{NAME}_uint for NAME,PTX,LAST,SOURCE,VALID=,idx,31,first + (operand & (width - 1)),true|_up,up,0,lane - operand,source >= first|_down,down,31,lane + operand,source < first + width|_xor,bfly,31,lane ^ operand,source < first + width
 uint cuport_shfl{NAME}_uint(__local ulong *scratch, bool active, uint mask, uint value,
                            int operand, int width) {
@@ -58,7 +64,7 @@ uint cuport_shfl{NAME}_uint(__local ulong *scratch, bool active, uint mask, uint
 #else
   operand &= 31;
   int lane = cuport_lane(), first = lane & -width, source = {SOURCE};
-  return cuport_from_lane(scratch, active ? value : 0, ({VALID} ? source : lane) & 31);
+  return cuport_shuffle(scratch, active, mask, value, ({VALID} ? source : lane) & 31);
 #endif
 }
 

@@ -1,5 +1,12 @@
 // Multiplies square matrices, a tile at a time through shared memory.
 
+#if defined(CUPORT_POCL) && CUPORT_POCL < 7
+// This PoCL lets LLVM split a loop around its own barrier.
+void cuport_barrier(void) __asm__("pocl.barrier") __attribute__((convergent, noduplicate));
+#undef barrier
+#define barrier(flags) cuport_barrier()
+#endif
+
 #define TILE 16
 
 // `size` is a multiple of TILE.

@@ -5,6 +5,13 @@
 #endif
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
+#if defined(CUPORT_POCL) && CUPORT_POCL < 7
+// This PoCL lets LLVM split a loop around its own barrier.
+void cuport_barrier(void) __asm__("pocl.barrier") __attribute__((convergent, noduplicate));
+#undef barrier
+#define barrier(flags) cuport_barrier()
+#endif
+
 #define BLOCKS 8
 #define THREADS 128
 

@@ -13,7 +13,7 @@ __device__ _Tp reduce(const coalesced_group &__group, _Tp __value, _Operator __o
 template <unsigned _Size, class _Tp, class _Operator>
 __device__ _Tp reduce(const details::_TileInWarp<_Size> &__tile, _Tp __value, _Operator __op) {
   for (int __distance = _Size / 2; __distance > 0; __distance /= 2)
-    __value = __op(__value, __tile.__shfl_xor(__value, __distance));
+    __value = __op(__value, __tile.shfl_xor(__value, __distance));
   return __value;
 }
 
@@ -21,7 +21,7 @@ template <unsigned _Size, class _Tp, class _Operator>
 __device__ _Tp reduce(const details::_TileOfWarps<_Size> &__tile, _Tp __value, _Operator __op) {
   _Tp __ofWarp = reduce(details::_TileInWarp<32>(), __value, __op);
   _Tp __ofOther =
-      details::__fromWarp(__ofWarp, __tile.__firstWarp() + details::__lane() % (_Size / 32));
+      details::__fromWarp<_Size>(__ofWarp, __tile.__firstWarp() + details::__lane() % (_Size / 32));
   return reduce(details::_TileInWarp<_Size / 32>(), __ofOther, __op);
 }
 

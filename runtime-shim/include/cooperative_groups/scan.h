@@ -18,8 +18,8 @@ __device__ _Tp __scanLanes(const _Group &__group, _Tp __value, _Operator __op) {
 
 template <unsigned _Size, class _Tp>
 __device__ _Tp __fromPrevious(const _TileOfWarps<_Size> &, _Tp __value) {
-  _Tp __acrossWarps =
-      __fromWarp(_TileInWarp<32>::shfl(__value, 31), (__threadRank() / 32 - 1) % 32);
+  _Tp __acrossWarps = __fromWarp<_Size>(_TileInWarp<32>::shfl(__value, 31),
+                                        __threadRank() / 32 - (__threadRank() % _Size >= 32));
   _Tp __inWarp = _TileInWarp<32>::shfl_up(__value, 1);
   return __lane() == 0 ? __acrossWarps : __inWarp;
 }
@@ -52,8 +52,8 @@ __device__ _Tp inclusive_scan(const details::_TileOfWarps<_Size> &__tile, _Tp __
   details::_TileInWarp<32> __warp;
   __value = inclusive_scan(__warp, __value, __op);
   // Each warp scans the totals of the tile's warps for itself.
-  _Tp __total = details::__fromWarp(__warp.shfl(__value, 31),
-                                    __tile.__firstWarp() + details::__lane() % (_Size / 32));
+  _Tp __total = details::__fromWarp<_Size>(__warp.shfl(__value, 31),
+                                           __tile.__firstWarp() + details::__lane() % (_Size / 32));
   int __warpsBefore = __tile.thread_rank() / 32;
   _Tp __before =
       __warp.shfl(details::__scanLanes<_Size / 32>(__warp, __total, __op), __warpsBefore - 1);

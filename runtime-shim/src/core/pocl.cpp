@@ -1,7 +1,7 @@
 #include "pocl.h"
 
 #include "call.h"
-#include "pocl3_branches.h"
+#include "outline.h"
 #include "signature.h"
 
 #include <algorithm>
@@ -28,31 +28,33 @@ std::string keepLocalsShared(std::string_view source) {
   return applyEdits(source, edits);
 }
 
+/// Before 7 it takes some blocks for uniform that are not, and keeps one copy of what they compute.
+/// Its search for them stops at a branch that work-items take differently.
+std::string openWithFork(std::string_view source) {
+  const char *fork = " { void cuport_fork(void) __asm__(\"llvm.sideeffect\")"
+                     " __attribute__((convergent, noduplicate, nomerge));"
+                     " if (get_local_id(0) & 1) cuport_fork(); else cuport_fork();"
+                     " barrier(CLK_LOCAL_MEM_FENCE); }";
+  Outline outline(source);
+  std::set<std::string_view> meeting = outline.namesCalling("barrier");
+  std::vector<Edit> edits;
+  for (const Outline::Function &function : outline.functions)
+    if (function.isKernel && meeting.count(outline.tokens[function.name]))
+      edits.push_back(outline.insertionAfter(function.body, fork));
+  return applyEdits(source, edits);
+}
+
 } // namespace
 
 std::string prepareForPocl(unsigned version, std::string source) {
   source = keepLocalsShared(source);
   if (version < 7)
-    return sealBranches(source);
-
+    return openWithFork(source);
   // PoCL 7 would repeat a load after a barrier instead of keeping its value.
   setenv("POCL_PREGION_VALUE_REMAT", "0", /*overwrite=*/0);
-  // Its default way to run a work-group fails on some barriers in branches, and this one does not.
-  if (source.find("barrier") != std::string::npos)
-    setenv("POCL_WORK_GROUP_METHOD", "cbs", /*overwrite=*/0);
   return source;
 }
 
-std::string poclOptions(unsigned version, std::string_view source, std::string_view kernel) {
-  if (!version || version >= 7 || !hasBarrierInBranch(source, kernel))
-    return "";
-  if (version != 3)
-    warn(std::string(kernel) + " has a barrier or warp operation in a branch, and PoCL " +
-         std::to_string(version) +
-         " crashes or gives wrong results on some such kernels. Check it with `cuport verify`, or "
-         "use PoCL 3 or 7");
-  // Seals alone leave about one in a hundred random kernels of this kind wrong.
-  return " -cl-opt-disable";
-}
+std::string poclOptions(unsigned, std::string_view, std::string_view) { return ""; }
 
 } // namespace cuport::shim

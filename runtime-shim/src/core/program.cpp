@@ -21,7 +21,7 @@ std::string fitOptions(const Hardware &hardware, const std::string &source, std:
   else if (hardware.warpTier == WarpTier::SubGroups)
     options += " -DCUPORT_SUB_GROUPS";
   if (hardware.poclVersion)
-    options += " -DCUPORT_POCL";
+    options += " -DCUPORT_POCL=" + std::to_string(hardware.poclVersion);
 
   // Some drivers print their warnings among the program's own output.
   return options + " -w";

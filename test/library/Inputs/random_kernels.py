@@ -17,8 +17,12 @@ THREAD, WARP, BLOCK = range(3)
 SHAPES = ["32", "40", "64", "96", "128", "16, 4", "5, 7, 2"]
 
 PRELUDE = """#include <cstdio>
+#include <cstdlib>
 
-constexpr unsigned blocks = 3, most = 128, words = blocks * most + 1;
+#ifndef EXTRA_WORDS
+#define EXTRA_WORDS 0
+#endif
+constexpr unsigned blocks = 3, most = 128, words = blocks * most + 1 + EXTRA_WORDS;
 
 #define THREAD_CONSTANTS                                                         \\
   const unsigned t = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; \\
@@ -26,6 +30,8 @@ constexpr unsigned blocks = 3, most = 128, words = blocks * most + 1;
 #define FINISH out[blockIdx.x * most + t] = a * 31 + b
 
 void run(int seed, void (*kernel)(unsigned *, unsigned), dim3 shape) {
+  if (getenv("FROM_SEED") && seed < atoi(getenv("FROM_SEED")))
+    return;
   unsigned *out, results[words], hash = 0;
   cudaMalloc(&out, sizeof results);
   cudaMemset(out, 0, sizeof results);
@@ -52,6 +58,10 @@ class Scope:
 
 
 class Generator:
+    prelude = PRELUDE
+    # More of the kernel's opening, before its first barrier.
+    opening = ""
+
     def __init__(self, seed: int) -> None:
         self.seed = seed
         self.random = random.Random(seed)
@@ -59,6 +69,7 @@ class Generator:
         self.functions: list[str] = []
         # How many more barriers and warp operations to write.
         self.budget = 6
+        self.may_exit = True
 
     def pick(self, *choices: str) -> str:
         return self.random.choice(choices)
@@ -205,7 +216,7 @@ class Generator:
         if roll < 6 - 2 * scope.depth:
             forms = [self.branch, self.branch, self.loop, self.loop, self.switch, self.call]
             return self.random.choice(forms)(scope)
-        if roll == 9 and scope.in_kernel:
+        if roll == 9 and scope.in_kernel and self.may_exit:
             test = self.condition(scope, self.number(THREAD, WARP), rarely=True)
             return f"if ({test}) {{ FINISH; atomicAdd(out + words - 1, b); return; }}"
         self.budget -= 1
@@ -224,27 +235,33 @@ class Generator:
         return f"""{"".join(self.functions)}
 __global__ void kernel{self.seed}(unsigned *out, unsigned seed) {{
 THREAD_CONSTANTS
-__shared__ unsigned tile[most], lanes[most];
+__shared__ unsigned tile[most + 3], lanes[most];
 unsigned a = (t + 1) * 2654435761u + blockIdx.x * 40503u, b = a >> 5 ^ seed;
 unsigned mask = n - 32 * warp < 32 ? (1u << n % 32) - 1 : ~0u;
-tile[t] = b;
+tile[t] = b;{self.opening}
 __syncthreads();
 {body}FINISH;
 }}
 """
 
+    def shape(self) -> str:
+        return self.pick(*SHAPES)
 
-def main(first: int, count: int) -> None:
-    print(PRELUDE)
-    launches = ""
+
+def program(kind: type[Generator], first: int, count: int) -> str:
+    kernels, launches = "", ""
     for seed in range(first, first + count):
-        generator = Generator(seed)
-        print(generator.kernel())
-        launches += f"  run({seed}, kernel{seed}, dim3({generator.pick(*SHAPES)}));\n"
-    print(f"int main() {{\n{launches}}}")
+        generator = kind(seed)
+        kernels += generator.kernel() + "\n"
+        launches += f"  run({seed}, kernel{seed}, dim3({generator.shape()}));\n"
+    return f"{kind.prelude}\n{kernels}int main() {{\n{launches}}}"
+
+
+def main(kind: type[Generator], usage: str | None) -> None:
+    if len(sys.argv) != 3:
+        sys.exit(usage)
+    print(program(kind, int(sys.argv[1]), int(sys.argv[2])))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    main(int(sys.argv[1]), int(sys.argv[2]))
+    main(Generator, __doc__)

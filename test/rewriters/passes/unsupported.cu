@@ -7,14 +7,3 @@ __global__ void privateAtomic(int *out) {
   atomicAdd(&mine, 1);
   *out = mine;
 }
-
-__global__ void jumpOverBarrier(int *out) {
-  if (threadIdx.x > 3)
-    // CHECK: unsupported.cu:[[@LINE+1]]:5: error: a recursion, or a 'goto' into a statement, across a barrier or warp operation cannot be ported to OpenCL; use a loop, 'if' or 'return' instead
-    goto end;
-  __syncthreads();
-  if (*out) {
-  end:
-    *out = 1;
-  }
-}

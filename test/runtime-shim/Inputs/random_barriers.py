@@ -4,6 +4,7 @@ each one's results. It builds as CUDA, and as C++ that gives each thread of a bl
 usage: random_barriers.py FIRST_SEED COUNT
 
 A kernel tests the same few conditions again and again, which tempts a driver to copy its paths.
+From seed 100000 on, no barrier stands in a branch.
 """
 
 import random
@@ -30,6 +31,7 @@ __syncthreads();
 THREAD_TESTS = ["t % 3", "t == 0", "t < 16", "a & 4", "t >= m * 9", "threadIdx.y == 0", "t & 1"]
 BLOCK_TESTS = ["m == 3", "m != 3", "m > 1", "m & 4", "blockIdx.x == 1", "w & 1", "w"]
 SYNC = "__syncthreads();"
+FIRST_WITHOUT_BRANCHES = 100_000
 
 
 class Generator:
@@ -42,6 +44,8 @@ class Generator:
         self.thread_tests = [*self.random.sample(THREAD_TESTS, 2), "f", "!f", "g"]
         # What a thread may do where no other follows.
         self.exits = ["return;"] if self.chance(0.5) else []
+        # With barriers only in loops and calls, a kernel is seldom made resumable.
+        self.branches = seed < FIRST_WITHOUT_BRANCHES
 
     def pick(self, *choices: str) -> str:
         return self.random.choice(choices)
@@ -102,13 +106,19 @@ class Generator:
     def ending(self, counters: list[str], jump: str) -> str:
         """The end of a loop or function, which some threads skip after its last barrier."""
         inside = f"{self.barrier()} if ({self.thread_test()}) {jump} {self.compute()}"
-        return f"\nif ({self.block_test(counters)}) {{\n{inside}\n}}\n{self.plain(2, [jump])}"
+        test = f"if ({self.block_test(counters)}) " if self.branches else ""
+        return f"\n{test}{{\n{inside}\n}}\n{self.plain(2, [jump])}"
 
     def loop(self, depth: int, counters: list[str], exits: list[str]) -> str:
         i, end = self.name("i"), self.pick("m", "2", "(w & 3)", "m - 3")
         body = self.block(depth, [*counters, i], exits)
         if self.chance(0.3):
             body += self.ending([*counters, i], "continue;")
+        if not self.branches and self.chance(0.3):
+            return self.pick(
+                f"for (unsigned {i} = 0; {i} < {end} && w != 2; {i}++) {{\n{body}\n}}",
+                f"for (unsigned {i} = 0;; {i}++) {{ {SYNC} if ({i} >= {end}) break;\n{body}\n}}",
+            )
         if self.chance(0.3):
             return f"unsigned {i} = 0; do {{ {i}++;\n{body}\n}} while ({i} < {end});"
         return f"for (unsigned {i} = 0; {i} < {end}; {i}++) {{\n{body}\n}}"
@@ -118,7 +128,7 @@ class Generator:
         body += self.ending([], "return a;") if self.chance(0.5) else ""
         name = self.name("function")
         # Every other one returns early for the whole block, and late for some threads.
-        if self.names % 2:
+        if self.names % 2 and self.branches:
             body = f"if (m == 4) return 1;\n{body}\nif (t & 2) {{ if (f) return 2; g = a & 1; }}"
         self.functions += f"__device__ unsigned {name}(PARAMETERS) {{\n{body}\nreturn b;\n}}\n"
         return f"a += {name}(ARGUMENTS);"
@@ -132,12 +142,12 @@ class Generator:
         def inner() -> str:
             return f"{{\n{self.block(depth + 1, counters, exits)}\n}}"
 
-        if self.chance(0.4):
+        if self.branches and self.chance(0.4):
             text = f"if ({self.block_test(counters)}) {inner()}"
             return text + (f" else {inner()}" if self.chance(0.4) else "")
         if self.chance(0.55):
             return self.loop(depth + 1, counters, exits)
-        if self.chance(0.2):
+        if self.branches and self.chance(0.2):
             between = self.pick("break;", "")
             return f"switch (m + w & 3) {{ case 0: {inner()} {between} case 2: {inner()} }}"
         jumps = [*exits, *(["break;", "continue;"] if counters else [])]

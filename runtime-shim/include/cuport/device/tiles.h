@@ -36,13 +36,13 @@ inline __device__ unsigned __tileMask(unsigned __size) {
   return ~0u >> (32 - __size) << (__lane() & -__size);
 }
 
-/// Gives each thread the `value` that the first thread of warp `source` passed.
-template <class _Tp> __device__ _Tp __fromWarp(_Tp __value, unsigned __source) {
+/// Gives each thread of a tile the `value` that the first thread of its warp `source` passed.
+template <unsigned _Size, class _Tp> __device__ _Tp __fromWarp(_Tp __value, unsigned __source) {
   __shared__ unsigned char __slots[32][sizeof(_Tp)];
-  __syncthreads();
+  __syncTile(_Size);
   if (__lane() == 0)
     memcpy(__slots[__threadRank() / 32], &__value, sizeof(_Tp));
-  __syncthreads();
+  __syncTile(_Size);
   memcpy(&__value, __slots[__source], sizeof(_Tp));
   return __value;
 }
@@ -122,7 +122,7 @@ template <unsigned _Size> struct _TileInWarp : _Tile<_Size> {
   template <class _Tp> static __device__ _Tp shfl_down(_Tp __value, unsigned __delta) {
     return details::__shfl_down_sync(mask(), __value, __delta, int(_Size));
   }
-  template <class _Tp> static __device__ _Tp __shfl_xor(_Tp __value, int __bits) {
+  template <class _Tp> static __device__ _Tp shfl_xor(_Tp __value, int __bits) {
     return details::__shfl_xor_sync(mask(), __value, __bits, int(_Size));
   }
 
@@ -140,17 +140,17 @@ private:
   static __device__ unsigned __byRank(unsigned __byLane) { return __byLane >> (__lane() & -_Size); }
 };
 
-/// It waits with the whole block. The translator lets the block's other tiles keep step.
 template <unsigned _Size> struct _TileOfWarps : _Tile<_Size> {
   static __device__ unsigned __firstWarp() { return __threadRank() / _Size * (_Size / 32); }
-  static __device__ void sync() { __syncthreads(); }
+  static __device__ void sync() { __syncTile(_Size); }
 
   template <class _Tp> static __device__ _Tp shfl(_Tp __value, int __rank) {
-    return __fromWarp(_TileInWarp<32>::shfl(__value, __rank), __firstWarp() + __rank % _Size / 32);
+    return __fromWarp<_Size>(_TileInWarp<32>::shfl(__value, __rank),
+                             __firstWarp() + __rank % _Size / 32);
   }
   static __device__ int any(int __vote) {
     int __inWarp = __any_sync(~0u, __vote);
-    return __any_sync(~0u, __fromWarp(__inWarp, __firstWarp() + __lane() % (_Size / 32)));
+    return __any_sync(~0u, __fromWarp<_Size>(__inWarp, __firstWarp() + __lane() % (_Size / 32)));
   }
   static __device__ int all(int __vote) { return !any(!__vote); }
 };
@@ -193,15 +193,21 @@ inline __device__ coalesced_group tiled_partition(const coalesced_group &__paren
                          (__parent.size() + __size - 1) / __size);
 }
 
+/// The groups are ranked by their first lanes.
 template <class _Group, class _Label>
 __device__ coalesced_group labeled_partition(const _Group &__parent, _Label __label) {
-  return coalesced_group(__match_any_sync(__parent.mask(), (unsigned long long)__label));
+  unsigned __lanes = __match_any_sync(__parent.mask(), (unsigned long long)__label);
+  unsigned __first = __lanes & -__lanes;
+  unsigned __firsts = __ballot_sync(__parent.mask(), __first >> details::__lane() & 1);
+  return coalesced_group(__lanes, __popc(__firsts & (__first - 1)), __popc(__firsts));
 }
 
 template <class _Group>
 __device__ coalesced_group binary_partition(const _Group &__parent, bool __side) {
   unsigned __chosen = __ballot_sync(__parent.mask(), __side);
-  return coalesced_group(__side ? __chosen : __parent.mask() & ~__chosen);
+  if (__chosen == 0 || __chosen == __parent.mask())
+    return coalesced_group(__parent.mask());
+  return coalesced_group(__side ? __chosen : __parent.mask() & ~__chosen, __side, 2);
 }
 
 } // namespace cooperative_groups

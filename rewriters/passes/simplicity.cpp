@@ -1,0 +1,285 @@
+// Where threads part ways, `converge` runs one side at a time. That is right unless the threads
+// that wait at an operation on one side could be met by those that go on to one of the same kind.
+#include "rewriters/passes/simplicity.h"
+
+#include "rewriters/passes/polls.h"
+
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace cuport::passes {
+namespace {
+
+using namespace ir;
+using Role = Builtin::Role;
+
+/// A set of operations, with a bit for each role.
+using Kinds = uint64_t;
+
+constexpr Kinds kindOf(Role role) { return Kinds(1) << static_cast<unsigned>(role); }
+constexpr Kinds barrier = kindOf(Role::Barrier);
+constexpr Kinds masked = 2 * kindOf(Role::MixedWarp) - kindOf(Role::WarpBarrier);
+constexpr Kinds meetings = masked | barrier | kindOf(Role::TileBarrier);
+/// A store that others can see; and whatever follows the function's return.
+constexpr Kinds store = Kinds(1) << 62, onward = Kinds(1) << 63;
+
+/// PoCL before 7 doubles what follows a loop with a barrier, unless it knows that the loop runs.
+constexpr unsigned mostOptionalLoops = 4;
+
+constexpr llvm::StringLiteral jumpsPast = "PoCL miscompiles some jumps past barriers";
+
+struct Summary {
+  /// All that it may do; and what it may do up to its first barrier.
+  Kinds all = 0, first = 0;
+  /// What some threads may wait at while others have returned.
+  Kinds held = 0;
+  unsigned optionalLoops = 0;
+  std::optional<Obstacle> obstacle;
+};
+
+using Summaries = llvm::DenseMap<const Function *, Summary>;
+
+class Prover {
+public:
+  Prover(const Function &function, const Summaries &summaries, const Uniformity &uniformity)
+      : function(function), summaries(summaries), uniformity(uniformity) {}
+
+  Summary run() {
+    summary.all = allOf(function.body);
+    isChecking = uniformity.reachOf(&function) != Reach::None;
+    summary.first = reached(function.body, onward, 0);
+    if (summary.optionalLoops > mostOptionalLoops)
+      refuse(function.location, "PoCL would take too long over so many loops with barriers");
+    return summary;
+  }
+
+private:
+  /// A loop or switch around the current statement, and what follows its jumps.
+  struct Target {
+    const Stmt *stmt = nullptr;
+    Kinds next = 0;
+  };
+
+  const Function &function;
+  const Summaries &summaries;
+  const Uniformity &uniformity;
+  Summary summary;
+  bool isChecking = false;
+  Target ofBreak, ofContinue;
+  /// What the function may do after the innermost loop's current round.
+  Kinds afterRound = 0;
+  llvm::DenseMap<const Stmt *, Kinds> known;
+
+  bool synchronizes(const Stmt *stmt) const { return uniformity.reachOf(stmt) != Reach::None; }
+
+  void refuse(Location location, llvm::StringRef reason) {
+    if (!summary.obstacle)
+      summary.obstacle = {location, reason};
+  }
+
+  Kinds allOf(Expr *whole) const {
+    Kinds kinds = 0;
+    forEachExpr(whole, [&](Expr *&expr) {
+      if (expr->callee)
+        kinds |= summaries.at(expr->callee).all;
+      if (expr->writes() && spaceOf(*expr->operands[0]) != Space::Private)
+        kinds |= store;
+      const Builtin *builtin = expr->builtin;
+      if (!builtin)
+        return;
+      if (builtin->isAtomic() ||
+          (builtin->effect == Builtin::Effect::Memory && builtin->isAssembly))
+        kinds |= store;
+      if (builtin->effect == Builtin::Effect::Block && !expr->is(Role::TileBarrier))
+        kinds |= barrier;
+      else if (builtin->isConvergent())
+        kinds |= expr->is(Role::MixedWarp) ? masked : kindOf(builtin->role);
+    });
+    return kinds;
+  }
+
+  Kinds allOf(const Stmt *stmt) {
+    if (auto found = known.find(stmt); found != known.end())
+      return found->second;
+    Kinds kinds = allOf(stmt->init) | allOf(stmt->expr) | allOf(stmt->step) | allOf(stmt->body) |
+                  allOf(stmt->orElse);
+    return known[stmt] = kinds;
+  }
+
+  Kinds allOf(const Block &block) {
+    Kinds kinds = 0;
+    for (const Stmt *stmt : block)
+      kinds |= allOf(stmt);
+    return kinds;
+  }
+
+  /// Some threads may wait at `held` while the others go on to `next`.
+  void part(const Stmt &where, Kinds held, Kinds next) {
+    // A barrier also waits for those that will exit, and then sees their stores.
+    if (held & next & meetings || (held & barrier && next & store))
+      refuse(where.location, "threads that part here may meet at different calls");
+    if (next & onward)
+      summary.held |= held;
+  }
+
+  /// What a thread may do from the start of `block` up to a barrier, if `next` follows the block.
+  /// `rest` is all that follows it in the innermost loop's round, or else in the function.
+  Kinds reached(const Block &block, Kinds next, Kinds rest) {
+    for (const Stmt *stmt : llvm::reverse(block)) {
+      if (isChecking)
+        checkGotos(*stmt);
+      llvm::SaveAndRestore inner(isInside, isInside || !synchronizes(stmt));
+      next = reached(*stmt, next, rest);
+      rest |= allOf(stmt);
+    }
+    return next;
+  }
+
+  Kinds reached(const Stmt &stmt, Kinds next, Kinds rest) {
+    if (stmt.isLoop())
+      return reachedInLoop(stmt, next, rest);
+    if (stmt.is(Stmt::Break) || stmt.is(Stmt::Continue) || stmt.is(Stmt::Return))
+      return reachedByJump(stmt, rest);
+    if (stmt.is(Stmt::Goto))
+      return summary.all | onward;
+    if (stmt.is(Stmt::Switch)) {
+      if (isChecking && synchronizes(&stmt))
+        refuse(stmt.location, "a 'switch' holds a barrier or warp operation");
+      llvm::SaveAndRestore outer(ofBreak, {&stmt, next});
+      reached(stmt.body, next, rest);
+      return allOf(&stmt) | next | ofContinue.next | onward;
+    }
+    if (stmt.is(Stmt::If))
+      return allOf(stmt.expr) | reachedInBranch(stmt, next, rest);
+    if (stmt.is(Stmt::Scope))
+      return reached(stmt.body, next, rest);
+    return synchronizes(&stmt) ? reachedByCall(stmt, next) : allOf(&stmt) | next;
+  }
+
+  Kinds reachedByCall(const Stmt &stmt, Kinds next) {
+    const Expr &call = *stmt.expr;
+    if (call.builtin) {
+      if (isChecking && call.is(Role::Spin))
+        refuse(stmt.location, "this loop may wait for another thread of the block");
+      if (isChecking && call.is(Role::NamedBarrier))
+        refuse(stmt.location, "this barrier may be for only some of the block's warps");
+      return allOf(&stmt) | (allOf(&stmt) & barrier ? 0 : next);
+    }
+    const Summary &callee = summaries.at(call.callee);
+    if (isChecking) {
+      if (callee.obstacle)
+        refuse(callee.obstacle->location, callee.obstacle->reason);
+      part(stmt, callee.held, next);
+      summary.optionalLoops += callee.optionalLoops;
+    }
+    return (callee.first & ~onward) | (callee.first & onward ? next : 0);
+  }
+
+  Kinds reachedInBranch(const Stmt &branch, Kinds next, Kinds rest) {
+    llvm::SaveAndRestore inner(isOptional, isOptional || !isConstantExpression(branch.expr));
+    Kinds taken = reached(branch.body, next, rest), other = reached(branch.orElse, next, rest);
+    if (!isChecking || !synchronizes(&branch) || isConstantExpression(branch.expr))
+      return taken | other;
+    if (!uniformity.isUniform(branch.expr, false)) {
+      part(branch, allOf(branch.body), other);
+      part(branch, allOf(branch.orElse), taken);
+    } else if (!uniformity.isDivergent(&branch)) {
+      refuse(branch.location, "PoCL miscompiles some barriers in branches");
+    }
+    return taken | other;
+  }
+
+  Kinds reachedInLoop(const Stmt &loop, Kinds next, Kinds rest) {
+    llvm::SaveAndRestore outerBreak(ofBreak, {&loop, next});
+    Kinds test = next | allOf(loop.expr) | allOf(loop.step);
+    {
+      llvm::SaveAndRestore outerContinue(ofContinue, {&loop, test});
+      llvm::SaveAndRestore later(afterRound, afterRound | rest | allOf(&loop));
+      {
+        llvm::SaveAndRestore quiet(isChecking, false);
+        ofContinue.next = test |= reached(loop.body, test, 0);
+      }
+      if (isChecking)
+        reached(loop.body, test, 0);
+    }
+    if (isChecking && synchronizes(&loop)) {
+      if (!uniformity.isUniform(loop.expr, false))
+        part(loop, allOf(loop.body), next);
+      else if (anyExpr(loop.expr, [](const Expr &part) {
+                 return (part.is(Op::And) || part.is(Op::Or)) && !Uniformity::isSafe(&part);
+               }))
+        refuse(loop.location, jumpsPast);
+      summary.optionalLoops += mayBeSkipped(loop) && !uniformity.isDivergent(&loop);
+    }
+    return reached(loop.init, test, rest | allOf(&loop));
+  }
+
+  Kinds reachedByJump(const Stmt &jump, Kinds rest) {
+    bool returns = jump.is(Stmt::Return);
+    const Target &target = jump.is(Stmt::Break) ? ofBreak : ofContinue;
+    Kinds next = jump.endsThread ? 0 : returns ? onward | allOf(jump.expr) : target.next;
+    if (!isChecking || (!returns && !synchronizes(target.stmt)))
+      return next;
+    Kinds held = returns ? rest | afterRound : jump.is(Stmt::Break) ? allOf(target.stmt) : rest;
+    if (uniformity.isPartial(&jump))
+      part(jump, held, next);
+    else if (held & ~store && isOptional && !isSafeJump(jump))
+      refuse(jump.location, jumpsPast);
+    return next;
+  }
+
+  /// The only way out of a loop, or an `if` that just returns from the kernel.
+  bool isSafeJump(const Stmt &jump) const {
+    auto isWrapper = [&](const Stmt *stmt) {
+      return stmt->is(Stmt::If) && stmt->orElse.empty() && stmt->body.size() == 1 &&
+             stmt->body[0] == &jump;
+    };
+    if (!jump.is(Stmt::Break))
+      return jump.is(Stmt::Return) && function.kernel && llvm::any_of(function.body, isWrapper);
+    const Stmt &loop = *ofBreak.stmt;
+    return (!loop.expr || isConstantExpression(loop.expr)) && !uniformity.isMasked(&jump) &&
+           llvm::all_of(loop.body, [&](Stmt *stmt) {
+             return isWrapper(stmt) || !jumpsOut({stmt}, Stmt::Break);
+           });
+  }
+
+  /// A `goto` may only move within a statement that does not synchronise, and has no other way out.
+  void checkGotos(const Stmt &stmt) {
+    if (isInside || synchronizes(&stmt))
+      return;
+    Block whole = {const_cast<Stmt *>(&stmt)};
+    llvm::DenseSet<Label *> wanted, placed;
+    bool leaves = jumpsOut(whole, Stmt::Break) || jumpsOut(whole, Stmt::Continue);
+    forEachStmt(whole, [&](Stmt &inner) {
+      leaves |= inner.is(Stmt::Return);
+      if (inner.label)
+        (inner.is(Stmt::Goto) ? wanted : placed).insert(inner.label);
+    });
+    if (!wanted.empty() && (leaves || !llvm::set_is_subset(wanted, placed)))
+      refuse(stmt.location, "a 'goto' or a recursion may pass a barrier or warp operation");
+  }
+
+  /// Within a statement that does not synchronise.
+  bool isInside = false;
+  /// Under a condition that is known only at run time.
+  bool isOptional = false;
+};
+
+} // namespace
+
+llvm::MapVector<Function *, Obstacle> findObstacles(const Module &module,
+                                                    const Uniformity &uniformity) {
+  Summaries summaries;
+  llvm::MapVector<Function *, Obstacle> obstacles;
+  for (Function *function : module.functions) {
+    if (function->isResumable)
+      continue;
+    Summary summary = Prover(*function, summaries, uniformity).run();
+    if (function->kernel && summary.obstacle)
+      obstacles[function] = *summary.obstacle;
+    summaries[function] = summary;
+  }
+  return obstacles;
+}
+
+} // namespace cuport::passes

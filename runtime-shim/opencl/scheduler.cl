@@ -1,0 +1,291 @@
+// Resumable kernels. Each work-item runs until it must wait for others, notes what for, and jumps
+// to cuport_meet, which holds the kernel's only barriers and says who goes on. NVIDIA's hardware
+// does all that by itself, so there nothing ever waits and the jumps fall away.
+
+//@ cuport_board_t cuport_thread_t
+// What a work-item waits for is one of these, plus a vote, a barrier's number and its place.
+enum {
+  CUPORT_FINISHED = 1,
+  CUPORT_SPINS,
+  CUPORT_POLLS,
+  CUPORT_CONVERGES,
+  CUPORT_AT_BARRIER,
+  CUPORT_PASSES_BARRIER,
+  CUPORT_SYNCS_WARP,
+  CUPORT_SHUFFLES,
+  CUPORT_VOTES,
+  CUPORT_MATCHES,
+  CUPORT_REDUCES,
+  CUPORT_KIND = 15,
+  CUPORT_YES = 16,
+  CUPORT_NUMBER_SHIFT = 5,
+  CUPORT_PLACE_SHIFT = 12,
+};
+
+#ifdef CUPORT_PTX
+#define CUPORT_SEATS 32
+#else
+#define CUPORT_SEATS 1024
+#endif
+
+typedef struct {
+  // The lanes that have not finished, that vote yes, and that went on in this round.
+  uint alive, votes, released;
+  // What the whole warp waits for at a barrier; then 1 + the barrier's votes, once it may go on.
+  uint barrier_request, barrier_count, passed;
+  uint polls;
+} cuport_warp_t;
+
+typedef struct {
+  // `lanes` is whom a work-item waits for, and then whom it met.
+  uint request[CUPORT_SEATS], lanes[CUPORT_SEATS], value[CUPORT_SEATS];
+  cuport_warp_t warps[CUPORT_SEATS / 32];
+  // For each barrier, the warps that have arrived without waiting.
+  uint arrivals[48];
+  uint goes_on, is_stuck;
+} cuport_board_t;
+
+// A helper that meets others is called again after each meeting, and is given the earlier answers.
+typedef struct {
+  __local cuport_board_t *board;
+  uint place, request, value, met, asked, answered, spins, has_started, answers[16];
+} cuport_thread_t;
+
+//@ cuport_start
+void cuport_start(cuport_thread_t *self, __local cuport_board_t *board) {
+  self->board = board;
+  self->place = self->request = self->value = self->met = 0;
+  self->asked = self->answered = self->spins = self->has_started = 0;
+#ifndef CUPORT_PTX
+  for (uint i = 0; i < 16; i++)
+    self->answers[i] = 0;
+#endif
+}
+
+//@ cuport_place
+// Where this work-item goes on: 0 at the start, and no place while it waits.
+uint cuport_place(cuport_thread_t *self) {
+#ifdef CUPORT_PTX
+  return 0;
+#else
+  return self->request ? UINT_MAX : *(volatile uint *)&self->place;
+#endif
+}
+
+//@ cuport_repeats
+// PoCL crashes on a loop with two ways in, so there each round starts from the kernel's `switch`.
+// It must also not take the place for one value that all work-items share.
+bool cuport_repeats(uint *place, uint here) {
+#ifdef CUPORT_POCL
+  *place = here | get_local_id(0) >> 16;
+  return true;
+#else
+  return false;
+#endif
+}
+
+//@ cuport_reenters
+bool cuport_reenters(cuport_thread_t *self, uint place) {
+  return cuport_repeats(&self->place, place);
+}
+
+//@ cuport_waits
+bool cuport_waits(cuport_thread_t *self, uint place) {
+#ifdef CUPORT_PTX
+  return false;
+#else
+  self->place = place;
+  self->asked = self->met = 0;
+  self->answered = self->request ? self->answered : 0;
+  return self->request;
+#endif
+}
+
+//@ cuport_finish
+void cuport_finish(cuport_thread_t *self) { self->request = CUPORT_FINISHED; }
+
+//@ cuport_has_met cuport_answer cuport_recall
+// Asks to meet `lanes`. It is true when they have just met, and then wants cuport_answer.
+bool cuport_has_met(cuport_thread_t *self, uint request, uint lanes, uint value) {
+  if (self->asked != self->answered)
+    return false;
+  if (self->met)
+    return true;
+  self->request = request;
+  self->value = value;
+  self->board->lanes[cuport_thread_rank()] = lanes;
+  return false;
+}
+
+void cuport_answer(cuport_thread_t *self, uint answer) {
+  self->answers[self->answered++] = answer;
+  self->met = 0;
+}
+
+uint cuport_recall(cuport_thread_t *self) { return self->answers[self->asked++]; }
+
+//@ cuport_match_lanes
+// The lanes of `among` that wait for the same as `first` does: at its place, or for its mask.
+uint cuport_alike(__local uint *requests, __local uint *lanes, uint among, uint first, bool here) {
+  uint alike = 0, bits = here ? ~0u << CUPORT_PLACE_SHIFT : CUPORT_KIND;
+  for (; among; among &= among - 1) {
+    uint lane = 31 - clz(among & -among);
+    if (!((requests[lane] ^ requests[first]) & bits) && (here || lanes[lane] == lanes[first]))
+      alike |= 1u << lane;
+  }
+  return alike;
+}
+
+// Releases the groups of `among` that lack none of `needed`, or only the one at the first place.
+uint cuport_release(__local uint *requests, __local uint *lanes, uint among, uint needed, bool here,
+                    bool only_first) {
+  uint released = 0;
+  while (among) {
+    uint first = 31 - clz(among);
+    for (uint rest = only_first ? among : 0; rest; rest &= rest - 1)
+      if (requests[31 - clz(rest & -rest)] < requests[first])
+        first = 31 - clz(rest & -rest);
+    uint group = cuport_alike(requests, lanes, among, first, here);
+    among = only_first ? 0 : among & ~group;
+    if (lanes[first] & needed & ~group)
+      continue;
+    released |= group;
+    for (uint rest = group; rest; rest &= rest - 1)
+      lanes[31 - clz(rest & -rest)] = group;
+  }
+  return released;
+}
+
+// Decides which lanes of one warp go on.
+__attribute__((noinline)) void cuport_match_lanes(__local cuport_board_t *board, uint rank,
+                                                  uint size) {
+  __local uint *requests = board->request + rank, *lanes = board->lanes + rank;
+  __local cuport_warp_t *warp = board->warps + rank / 32;
+  uint of_kind[16] = {0}, votes = 0, alive = 0;
+  for (uint lane = 0; lane < min(size - rank, 32u); lane++) {
+    of_kind[requests[lane] & CUPORT_KIND] |= 1u << lane;
+    votes |= (uint)((requests[lane] & CUPORT_YES) != 0) << lane;
+    alive |= (uint)((requests[lane] & CUPORT_KIND) != CUPORT_FINISHED) << lane;
+  }
+  uint at_barrier = of_kind[CUPORT_AT_BARRIER] | of_kind[CUPORT_PASSES_BARRIER];
+  uint unmasked = of_kind[CUPORT_POLLS] | of_kind[CUPORT_CONVERGES];
+  uint masked = alive & ~(at_barrier | unmasked | of_kind[CUPORT_SPINS]);
+
+  // Lanes that name no mask wait until no other can catch up, and those furthest back go first.
+  // A loop that polls would hold the others up for ever, so now and then all go. If the whole
+  // work-group is stuck, masks name lanes that never come, and those that are there go without.
+  uint released = cuport_release(requests, lanes, masked, board->is_stuck ? 0 : alive,
+                                 board->is_stuck, board->is_stuck);
+  if (!released && unmasked) {
+    released = cuport_release(requests, lanes, unmasked, 0, true, warp->polls < 64);
+    warp->polls = released == unmasked ? 0 : warp->polls + ((released & of_kind[CUPORT_POLLS]) != 0);
+  }
+  warp->released = released | of_kind[CUPORT_SPINS];
+  warp->alive = alive;
+  warp->votes = votes;
+  warp->passed = 0;
+  warp->barrier_request = alive && at_barrier == alive ? requests[31 - clz(alive)] : 0;
+  warp->barrier_count = lanes[31 - clz(alive | 1)];
+}
+
+//@ cuport_match_warps
+// Decides which warps pass their barriers.
+__attribute__((noinline)) void cuport_match_warps(__local cuport_board_t *board, uint count) {
+  __local cuport_warp_t *warps = board->warps;
+  uint alive = 0, waiting = 0, moves = 0;
+  for (uint i = 0; i < count; i++) {
+    uint request = warps[i].barrier_request;
+    alive += warps[i].alive != 0;
+    waiting |= (uint)((request & CUPORT_KIND) == CUPORT_AT_BARRIER) << i;
+    if ((request & CUPORT_KIND) == CUPORT_PASSES_BARRIER)
+      board->arrivals[request >> CUPORT_NUMBER_SHIFT & 63] += warps[i].passed = 1;
+    moves |= warps[i].released | warps[i].passed;
+  }
+  while (waiting) {
+    __local cuport_warp_t *first = warps + (31 - clz(waiting & -waiting));
+    uint number = first->barrier_request >> CUPORT_NUMBER_SHIFT & 63;
+    uint needed = first->barrier_count ? (first->barrier_count + 31) / 32 : alive;
+    uint early = min(board->arrivals[number], needed - 1), group = 0, votes = 0;
+    for (uint i = 0; i < count && popcount(group) + early < needed; i++)
+      if (waiting >> i & 1 && (warps[i].barrier_request >> CUPORT_NUMBER_SHIFT & 63) == number) {
+        group |= 1u << i;
+        votes += popcount(warps[i].votes);
+      }
+    waiting &= ~group;
+    // Warps that have finished hold no barrier up.
+    if (popcount(group) + early < needed && (moves || !board->is_stuck))
+      continue;
+    board->arrivals[number] -= early;
+    for (moves = 1; group; group &= group - 1)
+      warps[31 - clz(group & -group)].passed = 1 + votes;
+  }
+  board->is_stuck = !moves;
+  board->goes_on = alive;
+}
+
+//@ cuport_clear_board
+void cuport_clear_board(__local cuport_board_t *board) {
+  for (uint i = 0; i < 48; i++)
+    board->arrivals[i] = board->warps[i % (CUPORT_SEATS / 32)].polls = 0;
+  board->is_stuck = 0;
+}
+
+//@ cuport_meet
+// The whole work-group comes here. It is false once all have finished.
+bool cuport_meet(cuport_thread_t *self, __local cuport_board_t *board) {
+#ifdef CUPORT_PTX
+  return false;
+#else
+  uint rank = cuport_thread_rank();
+  uint size = get_local_size(0) * get_local_size(1) * get_local_size(2);
+  board->request[rank] = self->request | self->place << CUPORT_PLACE_SHIFT;
+  if (rank == 0 && !self->has_started)
+    cuport_clear_board(board);
+  self->has_started = true;
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  rank = cuport_thread_rank();
+  board->value[rank] = self->value;
+  if (rank % 32 == 0)
+    cuport_match_lanes(board, rank, size);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (cuport_thread_rank() == 0)
+    cuport_match_warps(board, (size + 31) / 32);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  rank = cuport_thread_rank();
+  __local cuport_warp_t *warp = board->warps + rank / 32;
+  bool goes = (warp->passed ? warp->alive : warp->released) >> rank % 32 & 1;
+  self->met = !goes ? 0 : warp->passed ? warp->passed : board->lanes[rank];
+  self->request = goes ? 0 : self->request;
+  return board->goes_on;
+#endif
+}
+
+//@ cuport_has_turn
+// Whether this work-item has just been released at `place`.
+bool cuport_has_turn(cuport_thread_t *self, uint place) { return self->met && self->place == place; }
+
+//@ CUPORT_TAKES_TURNS
+#ifdef CUPORT_PTX
+#define CUPORT_TAKES_TURNS false
+#else
+#define CUPORT_TAKES_TURNS true
+#endif
+
+//@ cuport_pauses cuport_resumes
+// For a kernel whose work-items all take the same way. PoCL miscompiles barriers in branches, so
+// there they all use the one in cuport_resumes.
+bool cuport_pauses(uint *place, uint here) {
+#ifndef CUPORT_POCL
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+#endif
+  return cuport_repeats(place, here);
+}
+
+bool cuport_resumes(uint *place) {
+#ifdef CUPORT_POCL
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  return *(volatile uint *)place;
+#else
+  return false;
+#endif
+}
