@@ -226,6 +226,7 @@ private:
     if (machine.numberBytes == 16 && step.kernel == Kernel::powersOfTwo && knob("FFT_NARROW", 1) &&
         pass.lines.perBlock.value * paddedLength <= 1024)
       step.threads = 64;
+    step.threads = knob("FFT_THREADS", step.threads);
     step.sharedBytes = pass.lines.perBlock.value * pass.pitch * machine.numberBytes;
     result.steps.push_back(step);
   }

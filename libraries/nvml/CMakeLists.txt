@@ -1,0 +1,1 @@
+cuport_library(nvidia-ml SOURCES nvml.cpp)
