@@ -1,0 +1,1 @@
+cuport_library(cublasLt SOURCES descriptors.cpp matmul.cpp epilogue.cu NEEDS cublas)
