@@ -12,11 +12,19 @@ struct Share {
   unsigned lineCount, twiddleIndex;
 };
 
-FFT_INLINE Share shareOf(const Lines &lines, unsigned block, const Side &input,
-                         const Side &output) {
+template <class Complex> struct Block {
+  const Complex *input;
+  Complex *output, *shared;
+  const unsigned *words;
+  const Complex *numbers;
+  Share share;
+};
+
+FFT_INLINE Share shareOf(const Pass &pass, unsigned block) {
+  const Lines &lines = pass.lines;
   unsigned rest = lines.outerCount > 0 ? block / lines.blocks : 0;
   unsigned first = (block - rest * lines.blocks) * lines.perBlock.value;
-  Share share{first * input.lineStride, first * output.lineStride,
+  Share share{first * pass.input.lineStride, first * pass.output.lineStride,
               min(lines.perBlock.value, lines.count - first), first * lines.twiddles};
 #pragma unroll
   for (int i = 0; i < maxOuterDimensions; i++)
@@ -60,11 +68,13 @@ template <class Complex> FFT_INLINE Complex untangle(Complex value, Complex mirr
   return plus(plus(value, mirror), times(root, timesMinusI(minus(value, mirror))));
 }
 
-/// Element `j` of the line that starts at `start`, with its factor; 0 in the padding.
+/// Element `j` of a line, with its factor; 0 in the padding.
 template <class Complex>
-FFT_INLINE Complex readElement(const Complex *data, long long start, unsigned j, const Pass &pass,
-                               const Complex *numbers) {
+FFT_INLINE Complex readElement(const Block<Complex> &block, const Pass &pass, unsigned line,
+                               unsigned j) {
   const Side &side = pass.input;
+  const Complex *data = block.input, *numbers = block.numbers;
+  long long start = block.share.inputStart + line * side.lineStride;
   unsigned n = pass.length;
   if (j >= n)
     return {0, 0};
@@ -85,24 +95,25 @@ FFT_INLINE Complex readElement(const Complex *data, long long start, unsigned j,
   return pass.factors ? times(value, numbers[pass.factors + j]) : value;
 }
 
-/// Writes element `k` of the line that starts at `start`. `result(k)` gives the line's numbers.
+/// Writes element `k` of a line. `result(k)` gives the line's numbers.
 template <class Complex, class Result>
-FFT_INLINE void writeElement(Complex *data, long long start, unsigned k, const Pass &pass,
-                             const Complex *numbers, Result result) {
+FFT_INLINE void writeElement(const Block<Complex> &block, const Pass &pass, unsigned line,
+                             unsigned k, Result result) {
   const Side &side = pass.output;
+  long long at = block.share.outputStart + line * side.lineStride + k * side.stride;
   Complex value;
   if (side.format == Format::spectrumOfPairs) {
     unsigned n = pass.length;
     value = untangle(result(k == n ? 0 : k), result(k == 0 ? 0 : n - k),
-                     rootAt(numbers, pass.pairRoots, k));
+                     rootAt(block.numbers, pass.pairRoots, k));
     value = {value.x / 2, value.y / 2};
   } else {
     value = result(k);
   }
   if (side.format == Format::real)
-    ((RealOf<Complex> *)data)[start + k * side.stride] = value.x;
+    ((RealOf<Complex> *)block.output)[at] = value.x;
   else
-    data[start + k * side.stride] = withSign(value, side);
+    block.output[at] = withSign(value, side);
 }
 
 } // namespace cuport::fft

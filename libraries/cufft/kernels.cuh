@@ -11,14 +11,6 @@
 
 namespace cuport::fft {
 
-template <class Complex> struct Block {
-  const Complex *input;
-  Complex *output, *shared;
-  const unsigned *words;
-  const Complex *numbers;
-  Share share;
-};
-
 struct Role {
   bool readsInput, writesOutput, isComingBack;
 };
@@ -91,105 +83,94 @@ FFT_INLINE void runStage(const Block<Complex> &block, const Pass &pass, const St
   }
 }
 
-template <unsigned radices, int radix = maxRadix, class Complex>
+template <Kernel kernel, int radix = maxRadix, class Complex>
 FFT_INLINE void runAnyStage(const Block<Complex> &block, const Pass &pass, const Stage &stage,
                             Role role) {
-  if constexpr (radices >> radix & 1)
+  if constexpr (radicesOf(kernel) >> radix & 1)
     if (stage.radix == radix)
       return runStage<radix>(block, pass, stage, role);
   if constexpr (radix > 2)
-    runAnyStage<radices, radix - 1>(block, pass, stage, role);
+    runAnyStage<kernel, radix - 1>(block, pass, stage, role);
 }
 
 /// Calls `work(line, index)` for `perLine` indices of each of the block's lines.
-template <class Work>
-FFT_INLINE void forEachItem(const Lines &lines, const Share &share, Divisor perLine,
+template <class Complex, class Work>
+FFT_INLINE void forEachItem(const Block<Complex> &block, const Pass &pass, Divisor perLine,
                             bool goesAcross, Work work) {
-#pragma unroll 4
-  for (unsigned number = threadIdx.x; number < lines.perBlock.value * perLine.value;
+#pragma unroll 2
+  for (unsigned number = threadIdx.x; number < pass.lines.perBlock.value * perLine.value;
        number += blockDim.x)
-    if (Item item = itemOf(number, goesAcross, lines.perBlock, perLine);
-        item.line < share.lineCount)
+    if (Item item = itemOf(number, goesAcross, pass.lines.perBlock, perLine);
+        item.line < block.share.lineCount)
       work(item.line, item.index);
 }
 
-template <class Complex, unsigned radices>
+/// `rounds` is a parameter of its own, so that cuport sees that all threads reach each barrier.
+template <class Complex, Kernel kernel>
 __global__ void __launch_bounds__(maxThreads)
     transform(const Complex *input, Complex *output, const unsigned *__restrict__ words,
-              const Complex *__restrict__ numbers, Pass pass) {
+              const Complex *__restrict__ numbers, Pass pass, unsigned rounds) {
   extern __shared__ __align__(16) unsigned char bytes[];
-  Complex *shared = (Complex *)bytes;
-  Share share = shareOf(pass.lines, blockIdx.x, pass.input, pass.output);
-  Block<Complex> block{input, output, shared, words, numbers, share};
-  bool convolves = (radices >> maxRadix) && pass.factors;
-  bool isPlain = !convolves && pass.stageCount > 0;
+  Block<Complex> block{input, output, (Complex *)bytes, words, numbers, shareOf(pass, blockIdx.x)};
+  bool convolves = kernel == Kernel::powersOfTwo && pass.factors;
+  bool isPlain = !convolves && rounds > 0;
   bool readsDirectly = isPlain && pass.input.format == Format::complex;
   bool writesDirectly = isPlain && pass.output.format == Format::complex;
 
   if (!readsDirectly)
-    forEachItem(
-        pass.lines, share, pass.inputCount, pass.input.goesAcross, [&](unsigned line, unsigned j) {
-          shared[line * pass.pitch + words[pass.inputPlaces + j]] =
-              readElement(input, share.inputStart + line * pass.input.lineStride, j, pass, numbers);
-        });
+    forEachItem(block, pass, pass.inputCount, pass.input.goesAcross,
+                [&](unsigned line, unsigned j) {
+                  block.shared[line * pass.pitch + block.words[pass.inputPlaces + j]] =
+                      readElement(block, pass, line, j);
+                });
   __syncthreads();
 
   // A convolution's filter has the round in the middle.
-  unsigned last = pass.stageCount, rounds = convolves ? 2 * last + 1 : last;
 #pragma unroll 1
   for (unsigned round = 0; round < rounds; round++) {
-    if (convolves && round == last) {
-      forEachItem(pass.lines, share, pass.inputCount, false, [&](unsigned line, unsigned j) {
-        Complex &value = shared[line * pass.pitch + words[pass.inputPlaces + j]];
-        value = times(conjugate(value), numbers[pass.filter + j]);
+    if (convolves && round == rounds / 2) {
+      forEachItem(block, pass, pass.inputCount, false, [&](unsigned line, unsigned j) {
+        Complex &value = block.shared[line * pass.pitch + block.words[pass.inputPlaces + j]];
+        value = times(conjugate(value), block.numbers[pass.filter + j]);
       });
     } else {
-      bool isComingBack = convolves && round > last;
-      Stage stage = ((const Stage *)(words + pass.stages))[isComingBack ? 2 * last - round : round];
-      runAnyStage<radices>(
-          block, pass, stage,
-          {readsDirectly && round == 0, writesDirectly && round + 1 == last, isComingBack});
+      Role role{readsDirectly && round == 0, writesDirectly && round + 1 == rounds,
+                convolves && round > rounds / 2};
+      Stage stage = ((const Stage *)(block.words +
+                                     pass.stages))[role.isComingBack ? rounds - 1 - round : round];
+      runAnyStage<kernel>(block, pass, stage, role);
     }
     __syncthreads();
   }
 
   if (!writesDirectly)
-    forEachItem(pass.lines, share, pass.outputCount, pass.output.goesAcross,
-                [&](unsigned line, unsigned k) {
-                  writeElement(output, share.outputStart + line * pass.output.lineStride, k, pass,
-                               numbers, [&](unsigned i) {
-                                 Complex value =
-                                     shared[line * pass.pitch + words[pass.outputPlaces + i]];
-                                 return convolves
-                                            ? times(conjugate(value), numbers[pass.factors + i])
-                                            : value;
-                               });
-                });
+    forEachItem(
+        block, pass, pass.outputCount, pass.output.goesAcross, [&](unsigned line, unsigned k) {
+          writeElement(block, pass, line, k, [&](unsigned i) {
+            Complex value = block.shared[line * pass.pitch + block.words[pass.outputPlaces + i]];
+            return convolves ? times(conjugate(value), block.numbers[pass.factors + i]) : value;
+          });
+        });
 }
 
 /// Changes the format of lines that are too long for a block, which takes `inputCount` elements.
 template <class Complex>
-__global__ void convert(const Complex *input, Complex *output, const unsigned *,
-                        const Complex *__restrict__ numbers, Pass pass) {
-  unsigned pieces = (pass.outputCount.value - 1) / pass.inputCount.value + 1;
+__global__ void convert(const Complex *input, Complex *output, const unsigned *words,
+                        const Complex *__restrict__ numbers, Pass pass, unsigned pieces) {
   unsigned first = blockIdx.x % pieces * pass.inputCount.value;
-  Share share = shareOf(pass.lines, blockIdx.x / pieces, pass.input, pass.output);
-  forEachItem(
-      pass.lines, share, pass.inputCount, pass.output.goesAcross, [&](unsigned line, unsigned k) {
-        if (first + k < pass.outputCount.value)
-          writeElement(output, share.outputStart + line * pass.output.lineStride, first + k, pass,
-                       numbers, [&](unsigned j) {
-                         return readElement(input, share.inputStart + line * pass.input.lineStride,
-                                            j, pass, numbers);
-                       });
-      });
+  Block<Complex> block{input, output, nullptr, words, numbers, shareOf(pass, blockIdx.x / pieces)};
+  forEachItem(block, pass, pass.inputCount, pass.output.goesAcross, [&](unsigned line, unsigned k) {
+    if (first + k < pass.outputCount.value)
+      writeElement(block, pass, line, first + k,
+                   [&](unsigned j) { return readElement(block, pass, line, j); });
+  });
 }
 
 template <class Complex>
 cufftResult execute(cufftHandle handle, cufftType type, void *input, void *output, int direction) {
-  const void *kernels[] = {(const void *)transform<Complex, radicesOf(Kernel::powersOfTwo)>,
-                           (const void *)transform<Complex, radicesOf(Kernel::smallFactors)>,
-                           (const void *)transform<Complex, radicesOf(Kernel::upToThirteen)>,
+  const void *kernels[] = {(const void *)transform<Complex, Kernel::powersOfTwo>,
+                           (const void *)transform<Complex, Kernel::smallFactors>,
+                           (const void *)transform<Complex, Kernel::upToThirteen>,
                            (const void *)convert<Complex>};
   return runPlan(handle, type, input, output, direction, kernels);
 }

@@ -146,13 +146,12 @@ cufftResult runPlan(cufftHandle handle, cufftType type, void *input, void *outpu
   };
   // An inverse is a forward transform that conjugates the program's data on its way in and out.
   auto sign = [&](Place place) { return place.buffer == Buffer::work ? 1 : -direction; };
-  for (const Step &step : chosen.steps) {
-    Pass pass = step.pass;
-    pass.input.sign *= sign(step.from);
-    pass.output.sign *= sign(step.to);
+  for (Step step : chosen.steps) {
+    step.pass.input.sign *= sign(step.from);
+    step.pass.output.sign *= sign(step.to);
     void *from = address(step.from), *to = address(step.to);
     void *words = plan->words.get(), *numbers = plan->numbers.get();
-    void *arguments[] = {&from, &to, &words, &numbers, &pass};
+    void *arguments[] = {&from, &to, &words, &numbers, &step.pass, &step.parts};
     if (cudaLaunchKernel(kernels[static_cast<int>(step.kernel)], step.blocks, step.threads,
                          arguments, step.sharedBytes, plan->stream) != cudaSuccess)
       return CUFFT_EXEC_FAILED;

@@ -141,7 +141,8 @@ public:
     pass.inputCount = divisor(4 * maxThreads / lines);
     pass.outputCount = divisor(count);
     addPairRoots(pass);
-    setLines(step, lines, (count - 1) / pass.inputCount.value + 1);
+    step.parts = (count - 1) / pass.inputCount.value + 1;
+    setLines(step, lines, step.parts);
     result.steps.push_back(step);
   }
 
@@ -227,6 +228,7 @@ private:
         pass.lines.perBlock.value * paddedLength <= 1024)
       step.threads = 64;
     step.threads = knob("FFT_THREADS", step.threads);
+    step.parts = pass.factors ? 2 * pass.stageCount + 1 : pass.stageCount;
     step.sharedBytes = pass.lines.perBlock.value * pass.pitch * machine.numberBytes;
     result.steps.push_back(step);
   }

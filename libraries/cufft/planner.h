@@ -35,6 +35,8 @@ struct Step {
   Kernel kernel;
   Pass pass;
   Place from, to;
+  /// The rounds of a transform, or the pieces of each line in a conversion.
+  unsigned parts;
   unsigned blocks, threads, sharedBytes;
 };
 
