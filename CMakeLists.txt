@@ -14,6 +14,7 @@ include(cmake/clang.cmake)
 include(cmake/layout.cmake)
 
 add_subdirectory(runtime-shim)
+add_subdirectory(common)
 add_subdirectory(rewriters)
 add_subdirectory(explain)
 add_subdirectory(verify)

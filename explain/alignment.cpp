@@ -29,7 +29,7 @@ std::vector<Anchor> longestChain(llvm::ArrayRef<Anchor> anchors) {
 
 } // namespace
 
-double likeness(Tokens a, Tokens b) {
+double similarity(Tokens a, Tokens b) {
   llvm::StringSet<> inA, inEither;
   for (const Token &token : a)
     inA.insert(token.text);
@@ -60,7 +60,7 @@ std::vector<Row> align(const Text &cuda, Lines left, const Text &port, Lines rig
     for (unsigned a = left.first; a < end.first; a++)
       for (unsigned b = right.first; b < std::min(end.second, right.first + lookAhead); b++)
         if (cuda.line(a).trim() == port.line(b).trim() ||
-            likeness(cuda.code(a), port.code(b)) >= 0.5) {
+            similarity(cuda.code(a), port.code(b)) >= 0.5) {
           addPair({a, b});
           break;
         }

@@ -16,7 +16,7 @@ struct Lines {
 using Anchor = std::pair<unsigned, unsigned>;
 
 /// The share of two lines' tokens that they have in common, from 0 to 1.
-double likeness(Tokens a, Tokens b);
+double similarity(Tokens a, Tokens b);
 
 /// Every line of both ranges, in order. As many of the sorted `anchors` as can share a row do, and
 /// lines between them do if they look alike.

@@ -29,8 +29,8 @@ void Console::line(const Runs &runs) const {
   constexpr const char *codes[] = {"", "2", "1", "1;32", "1;36", "1;33"};
   std::string text;
   for (const Run &run : runs)
-    text += hasColour && run.ink != Ink::Plain && !run.text.empty()
-                ? std::string("\033[") + codes[int(run.ink)] + "m" + run.text + "\033[0m"
+    text += hasColour && run.colour != Colour::Plain && !run.text.empty()
+                ? std::string("\033[") + codes[int(run.colour)] + "m" + run.text + "\033[0m"
                 : run.text;
   out << StringRef(text).rtrim(' ') << '\n';
 }
@@ -63,12 +63,12 @@ unsigned widthOf(const Runs &runs) {
 std::vector<Runs> wrap(const Runs &runs, unsigned width) {
   struct Cell {
     StringRef text;
-    Ink ink;
+    Colour colour;
   };
   std::vector<Cell> cells;
   for (const Run &run : runs)
     for (StringRef rest = run.text; !rest.empty(); rest = rest.substr(cells.back().text.size()))
-      cells.push_back({rest.take_front(llvm::getNumBytesForUTF8(rest.front())), run.ink});
+      cells.push_back({rest.take_front(llvm::getNumBytesForUTF8(rest.front())), run.colour});
 
   std::vector<Runs> lines;
   llvm::ArrayRef<Cell> rest = cells;
@@ -85,10 +85,10 @@ std::vector<Runs> wrap(const Runs &runs, unsigned width) {
       count = lastSpace;
     Runs &line = lines.emplace_back();
     for (const Cell &cell : rest.take_front(count))
-      if (!line.empty() && line.back().ink == cell.ink)
+      if (!line.empty() && line.back().colour == cell.colour)
         line.back().text += cell.text;
       else
-        line.push_back({cell.text.str(), cell.ink});
+        line.push_back({cell.text.str(), cell.colour});
     rest = rest.drop_front(count).drop_while([](const Cell &cell) { return cell.text == " "; });
   } while (!rest.empty());
   return lines;

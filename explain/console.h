@@ -7,11 +7,11 @@
 
 namespace cuport::explain {
 
-enum class Ink { Plain, Faint, Bold, Cuda, OpenCL, Trap };
+enum class Colour { Plain, Faint, Bold, Cuda, OpenCL, Trap };
 
 struct Run {
   std::string text;
-  Ink ink = Ink::Plain;
+  Colour colour = Colour::Plain;
 };
 
 using Runs = std::vector<Run>;

@@ -105,8 +105,8 @@ private:
       // On the first line that is the signature, which may come after an attribute.
       bool isBetter = origin.line == start->line ? !llvm::is_contained(port.code(chosen), "(") &&
                                                        llvm::is_contained(port.code(line), "(")
-                                                 : likeness(written, port.code(line)) >
-                                                       likeness(written, port.code(chosen));
+                                                 : similarity(written, port.code(line)) >
+                                                       similarity(written, port.code(chosen));
       if (isBetter)
         chosen = line;
     }

@@ -11,35 +11,36 @@ using llvm::StringRef;
 using terms::Entry;
 using terms::Term;
 
-void printCode(const char *title, StringRef code, Ink ink, const Console &console) {
+void printCode(const char *title, StringRef code, Colour colour, const Console &console) {
   console.line({});
-  console.line({{"  "}, {title, ink}});
+  console.line({{"  "}, {title, colour}});
   for (StringRef line : llvm::split(code, '\n'))
     console.paragraph({"    "}, {{line.str()}});
 }
 
 void printTerm(const Term &term, const Console &console) {
   const Entry &entry = *term.entry;
-  console.paragraph({"CUDA    ", Ink::Faint}, {{term.cuda, Ink::Cuda}});
-  console.paragraph({"OpenCL  ", Ink::Faint}, {{term.opencl, Ink::OpenCL}});
-  console.paragraph({"HIP     ", Ink::Faint}, {{term.hip}});
+  console.paragraph({"CUDA    ", Colour::Faint}, {{term.cuda, Colour::Cuda}});
+  console.paragraph({"OpenCL  ", Colour::Faint}, {{term.opencl, Colour::OpenCL}});
+  console.paragraph({"HIP     ", Colour::Faint}, {{term.hip}});
   if (!term.meaning.empty()) {
     console.line({});
     console.paragraph({"  "}, {{term.meaning}});
   }
   if (!term.forms.empty()) {
     console.line({});
-    console.line({{"  In a port", Ink::Bold}});
+    console.line({{"  In a port", Colour::Bold}});
     for (const terms::Form &form : term.forms)
-      console.paragraph({"    "}, {{form.cuda}, {" → ", Ink::Faint}, {form.opencl}});
+      console.paragraph({"    "}, {{form.cuda}, {" → ", Colour::Faint}, {form.opencl}});
   }
   console.line({});
-  console.paragraph({"  "}, {{term.isEntry() ? "" : entry.cuda + ": ", Ink::Bold}, {entry.text}});
-  printCode("CUDA", entry.example.cuda, Ink::Cuda, console);
-  printCode("OpenCL", entry.example.opencl, Ink::OpenCL, console);
+  console.paragraph({"  "},
+                    {{term.isEntry() ? "" : entry.cuda + ": ", Colour::Bold}, {entry.text}});
+  printCode("CUDA", entry.example.cuda, Colour::Cuda, console);
+  printCode("OpenCL", entry.example.opencl, Colour::OpenCL, console);
   if (!entry.trap.empty()) {
     console.line({});
-    console.paragraph({"  Trap: ", Ink::Trap}, {{entry.trap}});
+    console.paragraph({"  Trap: ", Colour::Trap}, {{entry.trap}});
   }
 }
 
@@ -72,7 +73,7 @@ void printTerms(llvm::ArrayRef<const Term *> found, const Console &console) {
   if (others.empty())
     return;
   console.line({});
-  console.paragraph({"  See also: ", Ink::Bold}, {{llvm::join(others, ", ")}});
+  console.paragraph({"  See also: ", Colour::Bold}, {{llvm::join(others, ", ")}});
 }
 
 void printIndex(const terms::Glossary &glossary, const Console &console) {
@@ -84,18 +85,18 @@ void printIndex(const terms::Glossary &glossary, const Console &console) {
     if (entry.section != section) {
       if (!section.empty())
         console.line({});
-      console.paragraph({}, {{entry.section, Ink::Bold}});
+      console.paragraph({}, {{entry.section, Colour::Bold}});
       section = entry.section;
     }
     std::string gap(console.width < 2 * widest ? 1 : widest + 1 - widthOf(entry.cuda), ' ');
-    console.paragraph({"  "}, {{entry.cuda, Ink::Cuda},
-                               {gap + "→ ", Ink::Faint},
-                               {glossary.find(entry.cuda)->opencl, Ink::OpenCL}});
+    console.paragraph({"  "}, {{entry.cuda, Colour::Cuda},
+                               {gap + "→ ", Colour::Faint},
+                               {glossary.find(entry.cuda)->opencl, Colour::OpenCL}});
   }
   console.line({});
   console.paragraph({}, {{"'cuport terms TERM' explains any of these, and every built-in and "
                           "runtime call.",
-                          Ink::Faint}});
+                          Colour::Faint}});
 }
 
 void printMarkdown(const terms::Glossary &glossary, llvm::raw_ostream &out) {

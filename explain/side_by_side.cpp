@@ -22,22 +22,22 @@ public:
   }
 
   void print(const Listing &listing) {
-    printColumns(
-        wrap({{"CUDA  " + listing.cudaFile, Ink::Cuda}}, column),
-        wrap({{(listing.isDevice ? "OpenCL C  " : "Host C++  ") + listing.portFile, Ink::OpenCL}},
-             column));
+    printColumns(wrap({{"CUDA  " + listing.cudaFile, Colour::Cuda}}, column),
+                 wrap({{(listing.isDevice ? "OpenCL C  " : "Host C++  ") + listing.portFile,
+                        Colour::OpenCL}},
+                      column));
     std::string rule;
     for (unsigned i = 0; i < console.width; i++)
       rule += !isStacked && i == column + 1 ? "┼" : "─";
-    console.line({{rule, Ink::Faint}});
+    console.line({{rule, Colour::Faint}});
     for (const Row &row : listing.rows) {
       if (row.leftOut) {
         std::string text = std::string(digits, ' ') + " ... " + std::to_string(row.leftOut) +
                            (row.leftOut == 1 ? " more line" : " more lines") + " of device code";
-        printColumns(wrap({{text, Ink::Faint}}, column), {});
+        printColumns(wrap({{text, Colour::Faint}}, column), {});
         continue;
       }
-      printColumns(cellOf(row.cuda, Ink::Cuda), cellOf(row.port, Ink::OpenCL));
+      printColumns(cellOf(row.cuda, Colour::Cuda), cellOf(row.port, Colour::OpenCL));
       printNotes(row);
     }
     console.line({});
@@ -45,13 +45,15 @@ public:
 
 private:
   /// The line with its number, wrapped. Without colour, a line of carets marks the changes.
-  std::vector<Runs> cellOf(const Line &line, Ink ink) const {
+  std::vector<Runs> cellOf(const Line &line, Colour colour) const {
     if (!line.number)
       return {};
     Runs runs;
     for (const Piece &piece : line.pieces) {
       Run &run = runs.emplace_back();
-      run.ink = !piece.notes.empty() ? ink : piece.kind == Token::Comment ? Ink::Faint : Ink::Plain;
+      run.colour = !piece.notes.empty()           ? colour
+                   : piece.kind == Token::Comment ? Colour::Faint
+                                                  : Colour::Plain;
       for (char c : piece.text)
         if (c == '\t')
           run.text.append(tabStop - widthOf(runs) % tabStop, ' ');
@@ -63,11 +65,11 @@ private:
     for (const Runs &wrapped : wrap(runs, column - digits - 1)) {
       Runs carets = {{std::string(digits + 1, ' ')}};
       for (const Run &run : wrapped)
-        carets.push_back({std::string(widthOf(run.text), run.ink == ink ? '^' : ' ')});
-      cell.push_back({{std::string(digits - number.size(), ' ') + number + " ", Ink::Faint}});
+        carets.push_back({std::string(widthOf(run.text), run.colour == colour ? '^' : ' ')});
+      cell.push_back({{std::string(digits - number.size(), ' ') + number + " ", Colour::Faint}});
       llvm::append_range(cell.back(), wrapped);
       if (!console.hasColour &&
-          llvm::any_of(wrapped, [&](const Run &run) { return run.ink == ink; }))
+          llvm::any_of(wrapped, [&](const Run &run) { return run.colour == colour; }))
         cell.push_back(carets);
       number.clear();
     }
@@ -77,7 +79,7 @@ private:
   void printColumns(std::vector<Runs> left, std::vector<Runs> right) const {
     if (isStacked) {
       for (const auto &[sign, cell] :
-           {std::pair(Run{"< ", Ink::Cuda}, &left), {{"> ", Ink::OpenCL}, &right}})
+           {std::pair(Run{"< ", Colour::Cuda}, &left), {{"> ", Colour::OpenCL}, &right}})
         for (Runs &line : *cell) {
           line.insert(line.begin(), sign);
           console.line(line);
@@ -91,7 +93,7 @@ private:
     right.resize(height);
     for (auto [line, other] : llvm::zip(left, right)) {
       line.push_back({std::string(column - widthOf(line), ' ')});
-      line.push_back({" │ ", Ink::Faint});
+      line.push_back({" │ ", Colour::Faint});
       llvm::append_range(line, other);
       console.line(line);
     }
@@ -105,7 +107,7 @@ private:
         for (unsigned index : piece.notes) {
           const Note &note = explanation.notes[index];
           if (named.insert(index).second && inThisRow.emplace(note.cuda, note.opencl).second)
-            console.paragraph({std::string(digits + 1, ' ') + "└ ", Ink::Faint}, describe(note));
+            console.paragraph({std::string(digits + 1, ' ') + "└ ", Colour::Faint}, describe(note));
         }
   }
 
@@ -113,17 +115,17 @@ private:
     const terms::Term &term = *note.term;
     Runs runs;
     if (note.isKept)
-      runs = {{note.cuda, Ink::Cuda}, {" stays"}};
+      runs = {{note.cuda, Colour::Cuda}, {" stays"}};
     else if (note.cuda.empty())
-      runs = {{note.opencl, Ink::OpenCL}, {" is added"}};
+      runs = {{note.opencl, Colour::OpenCL}, {" is added"}};
     else if (note.opencl.empty())
-      runs = {{note.cuda, Ink::Cuda}, {note.reason.empty() ? " is replaced" : " is removed"}};
+      runs = {{note.cuda, Colour::Cuda}, {note.reason.empty() ? " is replaced" : " is removed"}};
     else
-      runs = {{note.cuda, Ink::Cuda}, {" → "}, {note.opencl, Ink::OpenCL}};
+      runs = {{note.cuda, Colour::Cuda}, {" → "}, {note.opencl, Colour::OpenCL}};
     if (note.isKept && term.opencl != terms::none)
-      runs.insert(runs.end(), {{"; OpenCL has "}, {term.opencl, Ink::OpenCL}});
+      runs.insert(runs.end(), {{"; OpenCL has "}, {term.opencl, Colour::OpenCL}});
     else if (!llvm::StringRef(note.cuda).starts_with(term.cuda))
-      runs.push_back({" [" + term.cuda + "]", Ink::Bold});
+      runs.push_back({" [" + term.cuda + "]", Colour::Bold});
 
     std::string reason = !note.reason.empty() ? note.reason : term.meaning;
     if (reason.empty())
@@ -152,7 +154,7 @@ void printSideBySide(const Explanation &explanation, const Console &console) {
   if (!explanation.helpers.empty())
     ending = "The .cl file also has " + std::to_string(explanation.helpers.size()) +
              " lines of helpers and set-up, which --html shows. " + ending;
-  console.paragraph({}, {{ending, Ink::Faint}});
+  console.paragraph({}, {{ending, Colour::Faint}});
 }
 
 } // namespace cuport::explain

@@ -15,33 +15,9 @@ namespace {
 
 using llvm::StringRef;
 
-bool isWordCharacter(char c) { return llvm::isAlnum(c) || c == '_' || !llvm::isASCII(c); }
-
 size_t through(StringRef text, StringRef ending, size_t from) {
   size_t at = text.find(ending, from);
   return at == StringRef::npos ? text.size() : at + ending.size();
-}
-
-/// The kind and the length of the token that `text` starts with.
-std::pair<Token::Kind, size_t> firstToken(StringRef text) {
-  if (text.starts_with("//"))
-    return {Token::Comment, text.take_until([](char c) { return c == '\n'; }).size()};
-  if (text.starts_with("/*"))
-    return {Token::Comment, through(text, "*/", 2)};
-  if (text.starts_with("R\""))
-    return {Token::Literal, through(text, (")" + text.slice(2, text.find('(')) + "\"").str(), 2)};
-  if (text[0] == '"' || text[0] == '\'') {
-    size_t end = 1;
-    while (end < text.size() && text[end] != text[0] && text[end] != '\n')
-      end += text[end] == '\\' ? 2 : 1;
-    return {Token::Literal, std::min(end + 1, text.size())};
-  }
-  auto isInNumber = [](char c) { return llvm::isAlnum(c) || c == '.' || c == '\''; };
-  if (llvm::isDigit(text[0]))
-    return {Token::Literal, text.take_while(isInNumber).size()};
-  if (isWordCharacter(text[0]))
-    return {Token::Word, text.take_while(isWordCharacter).size()};
-  return {Token::Punctuation, 1};
 }
 
 bool isControl(char32_t c) {
@@ -53,13 +29,16 @@ bool isControl(char32_t c) {
 
 std::vector<Token> lex(StringRef text) {
   std::vector<Token> tokens;
-  text.consume_front("\xEF\xBB\xBF");
-  for (unsigned line = 1; !text.empty();) {
-    auto [kind, length] = firstToken(text);
-    if (!llvm::isSpace(text[0]))
-      tokens.push_back({kind, text.take_front(length), line});
-    line += text.take_front(length).count('\n');
-    text = text.drop_front(length);
+  size_t counted = 0;
+  unsigned line = 1;
+  for (auto [kind, spelling, offset, startsLine] : rawTokensOf(text, {.keepsComments = true})) {
+    line += text.slice(std::exchange(counted, offset), offset).count('\n');
+    if (kind != Token::Kind::Punctuation)
+      tokens.push_back({kind, spelling, line});
+    else
+      for (size_t at = 0; at < spelling.size(); at++)
+        if (!llvm::isSpace(spelling[at]))
+          tokens.push_back({kind, spelling.substr(at, 1), line});
   }
   return tokens;
 }

@@ -1,6 +1,8 @@
 // A source file to show: its lines, its tokens, and the marks on it.
 #pragma once
 
+#include "common/lexer.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -11,7 +13,8 @@
 namespace cuport::explain {
 
 struct Token {
-  enum Kind { Word, Literal, Comment, Punctuation };
+  using Kind = RawToken::Kind;
+  using enum RawToken::Kind;
 
   Kind kind;
   llvm::StringRef text;

@@ -5,6 +5,7 @@
 #include "rewriters/ir/walk.h"
 #include "rewriters/lower/lower.h"
 #include "rewriters/opencl/functions.h"
+#include "rewriters/opencl/nesting.h"
 #include "rewriters/opencl/print.h"
 #include "rewriters/passes/passes.h"
 
@@ -57,7 +58,7 @@ Program programOf(ir::Module &module, const opencl::Helpers &helpers, const Opti
 
 } // namespace
 
-std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, const Options &options,
+std::optional<Program> translate(const lower::UnitSource &units, const Options &options,
                                  Diagnostics &diagnostics) {
   opencl::Helpers helpers;
   helpers.load(options.helperDirectory, diagnostics);
@@ -78,6 +79,7 @@ std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, cons
       {"inline-wrappers", Stage::Flat, [&] { passes::inlineWrappers(module); }},
       {"flush", Stage::Flat,
        [&] { flushesItself = options.flushDenormals && passes::flushFloatsAlone(module); }},
+      {"deep-expressions", Stage::Flat, [&] { passes::splitDeepExpressions(module); }},
       {"recursion", Stage::Flat, [&] { passes::removeRecursion(module, options.stackBytes); }},
       {"failures", Stage::Flat, [&] { passes::unwindFailures(module); }},
       {"address-spaces", Stage::Spaced, [&] { passes::inferAddressSpaces(module); }},
@@ -117,7 +119,8 @@ std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, cons
     return std::nullopt;
   Program program = programOf(module, helpers, options);
   program.buildOptions = buildOptionsFor(options, flushesItself);
-  return program;
+  opencl::checkNesting(program, diagnostics);
+  return diagnostics.hasErrors() ? std::nullopt : std::optional(std::move(program));
 }
 
 } // namespace cuport::device

@@ -2,15 +2,12 @@
 #pragma once
 
 #include "rewriters/ir/diagnostics.h"
+#include "rewriters/lower/unit_source.h"
 
 #include "llvm/ADT/ArrayRef.h"
 
 #include <cstdint>
 #include <optional>
-
-namespace clang {
-class ASTContext;
-} // namespace clang
 
 namespace cuport::device {
 
@@ -89,7 +86,7 @@ struct Program {
 
 /// Translates every kernel that `units` define or instantiate. Several units are linked into one
 /// program, as by `nvcc -rdc=true`. Returns nothing once it has reported an error.
-std::optional<Program> translate(llvm::ArrayRef<clang::ASTContext *> units, const Options &options,
+std::optional<Program> translate(const lower::UnitSource &units, const Options &options,
                                  Diagnostics &diagnostics);
 
 } // namespace cuport::device

@@ -4,3 +4,6 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 find_program(CUPORT_LIT NAMES lit lit-22 llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 add_test(NAME lit COMMAND ${CUPORT_LIT} --verbose ${CMAKE_CURRENT_BINARY_DIR})
 set_tests_properties(lit PROPERTIES TIMEOUT 3600)
+
+add_executable(translator-client rewriters/Inputs/translator_client.cpp)
+target_link_libraries(translator-client PRIVATE cuport-support)

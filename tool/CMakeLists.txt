@@ -5,6 +5,7 @@ add_library(cuport-support STATIC
   support/compile_commands.cpp
   support/device_link.cpp
   support/flags.cpp
+  support/header_search.cpp
   support/inspect.cpp
   support/object_record.cpp
   support/parse_flags.cpp

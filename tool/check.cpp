@@ -6,6 +6,7 @@
 #include "tool/support/system.h"
 #include "tool/support/toolchain.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -22,7 +23,8 @@ constexpr const char *help = R"(usage: cuport check PATH... [options] [nvcc flag
        cuport check -p compile_commands.json [options] [nvcc flags]
 
 Says which CUDA files in the folders or files will port, what stops the others, and what will work
-only on NVIDIA's OpenCL. It writes nothing. Headers that are in the tree are found without -I.
+only on NVIDIA's OpenCL. It writes nothing. Headers in the tree, or in the usual folders of the
+project around it, are found without -I.
 
   -p PATH   Take the files and their flags from a compilation database, or its folder
   -j N      Check N files at a time; by default one for each core
@@ -110,18 +112,40 @@ const char *statusOf(const Inspection &inspection) {
   return inspection.nvidiaOnly.empty() ? "ports" : "nvidiaOnly";
 }
 
+std::string shortPathOf(const fs::path &path) {
+  std::string relative = path.lexically_proximate(currentDirectory());
+  return relative.size() < path.native().size() ? relative : path.string();
+}
+
 void printGroups(const char *title, llvm::ArrayRef<Group> groups) {
   constexpr size_t shown = 3;
   if (!groups.empty())
     llvm::outs() << '\n' << title << ":\n";
   for (const auto &[construct, places] : groups) {
     llvm::outs() << formatv("{0,5}  {1}\n", places.size(), construct);
-    for (const Finding &place : llvm::ArrayRef(places).take_front(shown))
-      llvm::outs() << formatv("         {0}:{1}:{2}: {3}\n", place.file, place.line, place.column,
-                              place.message);
-    if (places.size() > shown)
-      llvm::outs() << formatv("         and {0} more, which --json lists\n", places.size() - shown);
+    // Many files are stopped by one line of a header.
+    llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> lines;
+    for (const Finding &place : places)
+      lines.insert(formatv("{0}:{1}:{2}: {3}", shortPathOf(place.file), place.line, place.column,
+                           place.message));
+    for (const std::string &line : lines.getArrayRef().take_front(shown))
+      llvm::outs() << "         " << line << '\n';
+    if (lines.size() > shown)
+      llvm::outs() << formatv("         and {0} more, which --json lists\n", lines.size() - shown);
+    if (construct == missingHeader)
+      llvm::outs() << "         Name its folder with -I, or take the build's flags with -p.\n";
   }
+}
+
+void printGuessedFolders(llvm::ArrayRef<Inspection> inspections) {
+  std::set<std::string> folders;
+  for (const Inspection &inspection : inspections)
+    folders.insert(inspection.guessedFolders.begin(), inspection.guessedFolders.end());
+  if (!folders.empty())
+    llvm::outs()
+        << "\nHeaders were found in these folders, which 'cuport translate' must be given:\n";
+  for (const std::string &folder : folders)
+    llvm::outs() << "  -I" << shortPathOf(folder) << '\n';
 }
 
 /// Returns whether every file ports.
@@ -152,6 +176,7 @@ bool report(const Tree &tree, llvm::ArrayRef<Inspection> inspections, bool asJso
         counts["blocked"]);
     printGroups("Blockers, by the number of files that they stop", blockers);
     printGroups("Only on NVIDIA, by the number of files", nvidiaOnly);
+    printGuessedFolders(inspections);
   }
   return blockers.empty();
 }

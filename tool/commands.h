@@ -24,5 +24,7 @@ extern const Command verifyCommand;
 
 /// `cuport-nvcc`, which is this program under another name.
 int nvcc(const std::vector<std::string> &arguments);
+/// `__nvcc_device_query`, likewise.
+int printArchitecture();
 
 } // namespace cuport::tool

@@ -1,13 +1,12 @@
-// Picks the command that the arguments name, and runs it on a stack deep enough for any AST.
+// Picks the command that the arguments name, and runs it.
+#include "rewriters/ir/diagnostics.h"
 #include "tool/commands.h"
+#include "tool/support/flags.h"
 #include "tool/support/system.h"
 
 #include "llvm/Support/Format.h"
-#include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/raw_ostream.h"
-#include "llvm/Support/thread.h"
 
 namespace cuport::tool {
 namespace {
@@ -28,6 +27,8 @@ void printUsage(llvm::raw_ostream &out) {
 int dispatch(llvm::ArrayRef<const char *> words) {
   if (llvm::sys::path::filename(words.front()).ends_with("nvcc"))
     return nvcc({words.begin() + 1, words.end()});
+  if (llvm::sys::path::filename(words.front()) == deviceQueryName)
+    return printArchitecture();
   auto end = llvm::find(words, llvm::StringRef("--"));
   Arguments arguments = {{words.begin() + 1, end}, {end + (end != words.end()), words.end()}};
   if (arguments.takeFlag("--version")) {
@@ -53,15 +54,33 @@ int dispatch(llvm::ArrayRef<const char *> words) {
   return 2;
 }
 
+/// The status of a command that could not do its work.
+int failureStatusOf(llvm::ArrayRef<const char *> words) {
+  return words.size() > 1 && llvm::is_contained<llvm::StringRef>({"verify", "check"}, words[1]) ? 2
+                                                                                                : 1;
+}
+
 } // namespace
 } // namespace cuport::tool
 
 int main(int argc, const char **argv) {
-  llvm::InitLLVM process(argc, argv);
-  llvm::setBugReportMsg("This is a bug in cuport, not in your program. Please report it.\n");
-  int status = 0;
-  llvm::thread(std::optional(cuport::tool::stackBytes), [&] {
-    status = cuport::tool::dispatch(llvm::ArrayRef(argv, argc));
-  }).join();
-  return status;
+  using namespace cuport;
+  llvm::ArrayRef words(argv, argc);
+  int status = tool::failureStatusOf(words);
+  Diagnostics failure;
+  contain(
+      [&] {
+        tidyUpOnSignals();
+        status = tool::dispatch(words);
+      },
+      failure);
+  failure.print(llvm::errs());
+  tool::exitIfBug(failure);
+  llvm::outs().flush();
+  InterruptionDelay delay;
+  if (llvm::outs().has_error()) {
+    tool::printError("cannot write the standard output: " + llvm::outs().error().message());
+    status = tool::failureStatusOf(words);
+  }
+  tidyUpAndExit(status);
 }

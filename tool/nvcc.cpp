@@ -6,6 +6,8 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 
+#include <cuda_runtime_api.h>
+
 namespace cuport::tool {
 namespace {
 
@@ -30,7 +32,9 @@ Cuda compilation tools, release {0}.{1}, V{0}.{1}.0
 )";
 
 // CMake reads these from the output of -v.
-constexpr const char *settings = R"(#$ TOP={0}
+constexpr const char *settings = R"(#$ _HERE_={0}/bin
+#$ _TARGET_DIR_=
+#$ TOP={0}
 #$ NVVMIR_LIBRARY_DIR={0}/nvvm/libdevice
 #$ PATH={0}/bin
 #$ INCLUDES="-I{0}/include"
@@ -53,6 +57,15 @@ void listArchitectures(const Flags &flags) {
 }
 
 } // namespace
+
+int printArchitecture() {
+  int major = 0, minor = 0;
+  if (cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0) != cudaSuccess ||
+      cudaDeviceGetAttribute(&minor, cudaDevAttrComputeCapabilityMinor, 0) != cudaSuccess)
+    return 1;
+  llvm::outs() << major << minor;
+  return 0;
+}
 
 int nvcc(const std::vector<std::string> &arguments) {
   std::vector<std::string> all = wordsOf("NVCC_PREPEND_FLAGS");
@@ -80,7 +93,7 @@ int nvcc(const std::vector<std::string> &arguments) {
     return 0;
   std::string program = frontend::absolutePath(flags->outputOr("a.out"), flags->directory);
   flags->runArguments.insert(flags->runArguments.begin(), program);
-  becomeProgram(program, flags->runArguments, [] {});
+  replaceProcess(program, flags->runArguments, [] {});
   return 1;
 }
 

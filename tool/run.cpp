@@ -45,7 +45,7 @@ int run(Arguments arguments) {
   arguments.forProgram.emplace(arguments.forProgram.begin(), name);
   if (sanitizes)
     return runSanitized(flags->output, arguments.forProgram, programs);
-  becomeProgram(flags->output, arguments.forProgram, [&] { scratch.reset(); });
+  replaceProcess(flags->output, arguments.forProgram, [&] { scratch.reset(); });
   return 1;
 }
 

@@ -3,6 +3,7 @@
 set(toolkit ${PROJECT_BINARY_DIR}/lib/cuport/toolkit)
 file(MAKE_DIRECTORY ${toolkit}/bin ${toolkit}/lib64 ${toolkit}/nvvm/libdevice)
 file(CREATE_LINK ../../../../bin/cuport ${toolkit}/bin/nvcc SYMBOLIC)
+file(CREATE_LINK nvcc ${toolkit}/bin/__nvcc_device_query SYMBOLIC)
 file(CREATE_LINK lib64 ${toolkit}/lib SYMBOLIC)
 
 # Links what a folder of the tree holds into the toolkit's include folder.

@@ -10,7 +10,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Signals.h"
 
 #include <cmath>
 
@@ -117,7 +116,7 @@ Flags readFlags(const Arguments &arguments) {
 }
 
 /// Learns the kernels' types, and what a record of this program must have been made from.
-void study(const Flags &flags, Verification &verification) {
+void describeProgram(const Flags &flags, Verification &verification) {
   std::optional<frontend::Headers> headers = findHeaders(flags);
   Request request;
   for (const std::string &input : flags.inputs)
@@ -170,9 +169,6 @@ int verifyOrThrow(Arguments &arguments, bool isJSON) {
   Scratch scratch;
   Verification verification;
   verification.scratch = scratch.path;
-  // Records can be large, so an interruption must not leave them behind.
-  for (const char *name : {"reference.record", "port.record"})
-    llvm::sys::RemoveFileOnSignal(scratch / name);
   verification.rules = takeRules(arguments);
   verification.runs = takeNumber<unsigned>(arguments, "--runs", 1).value_or(0);
   if (std::optional<unsigned> limit = takeNumber<unsigned>(arguments, "--limit", 0))
@@ -191,7 +187,7 @@ int verifyOrThrow(Arguments &arguments, bool isJSON) {
   std::optional<Record> reference;
   if (!options.against.empty())
     reference.emplace(options.against);
-  study(build.flags, verification);
+  describeProgram(build.flags, verification);
 
   Run port;
   port.name = llvm::sys::path::stem(origin.program);

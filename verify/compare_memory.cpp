@@ -16,6 +16,11 @@ constexpr double widestSpread = 0.01;
 
 /// The type of memory that no kernel is known to use.
 const Layout byte = {.kind = Kind::Unsigned};
+/// What such memory may hold.
+const Layout addressType = {.kind = Kind::Unsigned, .size = sizeof(uint64_t)};
+const Layout floatTypes[] = {{.kind = Kind::Float, .size = sizeof(float)},
+                             {.kind = Kind::Double, .size = sizeof(double)}};
+constexpr double smallestLikelyFloat = 1e-30;
 
 /// One chunk in one run.
 struct Contents {
@@ -133,11 +138,38 @@ private:
     result.withinSpread += std::abs(expected - actual) > allowed;
   }
 
+  /// The value of `type` that holds the byte at `offset`, if all of it is in the chunk.
+  std::optional<Value> valueAround(int64_t offset, const Layout &type) const {
+    Value value = {&type, nullptr, offset - offset % int64_t(type.size)};
+    bool fits = value.offset + value.size() <= start + int64_t(runs.front().after.size());
+    return fits ? std::optional(value) : std::nullopt;
+  }
+
+  bool isInSameAddress(const Value &part, const Contents &left, const Contents &right) const {
+    std::optional<Value> word = valueAround(part.offset, addressType);
+    auto place = word ? placeOf(bitsOf(*word, left), *left.memory) : std::nullopt;
+    return place && place == placeOf(bitsOf(*word, right), *right.memory);
+  }
+
+  /// Whether a byte of unknown type would pass as part of a float.
+  bool mayBeRounding(const Value &part) const {
+    return llvm::any_of(floatTypes, [&](const Layout &type) {
+      std::optional<Value> value = valueAround(part.offset, type);
+      if (!value)
+        return false;
+      double expected = numberOf(*value, runs.front()), actual = numberOf(*value, runs.back());
+      // Small integers read as floats that are tiny, or no numbers at all.
+      return std::abs(expected) > smallestLikelyFloat &&
+             std::abs(expected) < 1 / smallestLikelyFloat &&
+             std::abs(expected - actual) <= tolerance.allowance(type.kind, expected, 0);
+    });
+  }
+
   /// Addresses hide in integers too, so any 8 bytes are the same if they point to the same place.
   bool isSame(const Value &value, const Contents &left, const Contents &right) const {
     uint64_t leftBits = bitsOf(value, left), rightBits = bitsOf(value, right);
     if (value.size() != sizeof(uint64_t))
-      return leftBits == rightBits;
+      return leftBits == rightBits || isInSameAddress(value, left, right);
     if (leftBits == rightBits && value.type->kind != Kind::Pointer)
       return true;
     auto leftPlace = placeOf(leftBits, *left.memory),
@@ -163,7 +195,11 @@ private:
       result.obstacle = "it points to memory that the host cannot read, such as the device heap";
     else if (!llvm::all_of(references, isLikeFirst))
       varies("it varies between runs of the reference");
-    else if (!isLikeFirst(runs.back()))
+    else if (isLikeFirst(runs.back()))
+      return;
+    else if (&element == &byte && mayBeRounding(value))
+      result.obstacle = "its type is unknown, and it differs only as floats might by rounding";
+    else
       differs(value, describe(value, runs.front()), describe(value, runs.back()));
   }
 

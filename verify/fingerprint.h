@@ -5,9 +5,6 @@
 
 namespace cuport::verify {
 
-/// The tokens of C++ `source` as they are spelled in it, without its comments.
-std::vector<llvm::StringRef> tokensOf(const std::string &source);
-
 /// The hash of the tokens of C++ `source`, so comments, spacing and line ends do not change it.
 Hash hashOfTokens(const std::string &source);
 

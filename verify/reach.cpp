@@ -1,5 +1,8 @@
 #include "verify/reach.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Endian.h"
+
 namespace cuport::verify {
 namespace {
 
@@ -8,12 +11,16 @@ constexpr size_t mostViews = 64;
 /// Down a linked list the path grows with every node, so past this it gives way to a number.
 constexpr size_t longestPath = 80;
 
-} // namespace
-
-bool mayBeAddress(const Layout &type) {
-  return type.size == sizeof(uint64_t) &&
-         (type.kind == Layout::Kind::Unsigned || type.kind == Layout::Kind::Signed);
+/// The name of the value at `offset`, or of the byte if it lies in no value.
+std::string nameIn(const View &view, const Layout &element, uint64_t offset) {
+  std::string path = " + " + llvm::utostr(offset);
+  forEachValue(element, view.offset, offset, offset + 1, [&](const Value &value) {
+    path = pathTo(value, element, view.offset, view.isVariable);
+  });
+  return view.name + path;
 }
+
+} // namespace
 
 std::pair<int64_t, int64_t> extentOf(llvm::ArrayRef<View> views, size_t index, uint64_t size) {
   return {index == 0 ? 0 : views[index].offset,
@@ -60,19 +67,14 @@ void Reach::addView(const Allocation &allocation, View view, bool mayWrite) {
 void Reach::addArgument(const Layout::Field &parameter, llvm::ArrayRef<uint8_t> bytes) {
   forEachValue(*parameter.type, 0, 0, bytes.size(), [&](const Value &value) {
     Layout::Kind kind = value.type->kind;
-    bool isInteger = mayBeAddress(*value.type);
-    if (kind != Layout::Kind::Pointer && kind != Layout::Kind::Surface && !isInteger)
+    if (kind != Layout::Kind::Pointer && kind != Layout::Kind::Surface)
       return;
     uint64_t address = value.read(bytes, 0);
     if (address == 0)
       return;
     std::string name = parameter.name + pathTo(value, *parameter.type, 0, true);
     const Allocation *allocation = memory.find(address);
-    if (isInteger && !allocation)
-      return;
-    if (isInteger)
-      entryFor(*allocation, name);
-    else if (kind == Layout::Kind::Surface)
+    if (kind == Layout::Kind::Surface)
       unreadable.push_back({name, "it is a surface"});
     else if (!allocation)
       unreadable.push_back({name, "it points to memory that was not allocated through CUDA"});
@@ -80,6 +82,32 @@ void Reach::addArgument(const Layout::Field &parameter, llvm::ArrayRef<uint8_t> 
       addView(*allocation, {name, address - allocation->address, value.type->element->index},
               !value.type->pointsToConst);
   });
+  findHidden(bytes, [&](uint64_t offset) {
+    return nameIn({parameter.name, 0, 0, true}, *parameter.type, offset);
+  });
+}
+
+void Reach::findHidden(llvm::ArrayRef<uint8_t> bytes,
+                       llvm::function_ref<std::string(uint64_t)> nameAt) {
+  if (memory.all().empty())
+    return;
+  const Allocation &last = memory.all().rbegin()->second;
+  uint64_t lowest = memory.all().begin()->first, range = last.address + last.size - lowest;
+  for (size_t at = 0; at + sizeof(uint64_t) <= bytes.size(); at += sizeof(uint32_t)) {
+    uint64_t address = llvm::support::endian::read64le(&bytes[at]);
+    const Allocation *target = address - lowest <= range ? memory.find(address) : nullptr;
+    if (!target || entriesByAddress.contains(target->address) || hidden.contains(target))
+      continue;
+    std::string name = nameAt(at);
+    hidden[target] = name.size() > longestPath ? target->name : name;
+  }
+}
+
+bool Reach::addHidden() {
+  size_t before = entries.size();
+  for (const auto &[allocation, name] : hidden.takeVector())
+    entryFor(*allocation, name);
+  return entries.size() > before;
 }
 
 void Reach::addVariable(const Layout::Field &variable, uint64_t address) {
@@ -116,6 +144,11 @@ void Reach::follow(size_t index, llvm::ArrayRef<uint8_t> bytes, uint64_t offset)
     };
     forEachValue(element, view.offset, std::max(from, start), std::min(to, end), visit);
   }
+  findHidden(bytes, [&](uint64_t at) {
+    const View *view = viewOver(entries[index], offset + at);
+    return view ? nameIn(*view, layouts.types[view->type], offset + at)
+                : entries[index].snapshot.name + "[" + llvm::utostr(offset + at) + "]";
+  });
 }
 
 } // namespace cuport::verify

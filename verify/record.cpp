@@ -35,14 +35,26 @@ struct Header {
 
 std::string firstLine() { return (magic + llvm::Twine(recordVersion) + "\n").str(); }
 
+[[noreturn]] void failToWrite(const std::string &path, std::error_code error) {
+  throw CannotCompare("cannot write '" + path + "': " + error.message());
+}
+
+int create(const PendingFile &file, const std::string &path) {
+  InterruptionDelay delay;
+  int descriptor = -1;
+  if (std::error_code error = fs::openFileForWrite(file.path, descriptor, fs::CD_CreateNew))
+    failToWrite(path, error);
+  return descriptor;
+}
+
 } // namespace
 
 void readInPieces(const std::string &path, llvm::function_ref<void(llvm::ArrayRef<uint8_t>)> use) {
   std::string context = "cannot read '" + path + "'";
-  fs::file_t file = orGiveUp(fs::openNativeFileForRead(path), context);
+  fs::file_t file = valueOrThrow(fs::openNativeFileForRead(path), context);
   llvm::scope_exit close([&] { ::close(file); });
   std::vector<char> piece(pieceSize);
-  while (size_t size = orGiveUp(fs::readNativeFile(file, piece), context))
+  while (size_t size = valueOrThrow(fs::readNativeFile(file, piece), context))
     use(llvm::arrayRefFromStringRef({piece.data(), size}));
 }
 
@@ -59,16 +71,14 @@ Hash chain(Hash hash, llvm::ArrayRef<uint8_t> bytes) {
 }
 
 RecordWriter::RecordWriter(const std::string &path, uint64_t limit)
-    : path(path),
-      file(orGiveUp(fs::TempFile::create(path + ".%%%%%%"), "cannot write '" + path + "'")),
-      out(file.FD, /*shouldClose=*/false), room(limit) {
+    : path(path), file(path), out(create(file, path), /*shouldClose=*/true), room(limit) {
   out.SetUnbuffered();
   out << firstLine();
 }
 
 RecordWriter::~RecordWriter() {
+  out.close();
   out.clear_error();
-  llvm::consumeError(file.discard());
 }
 
 void RecordWriter::addFrame(FrameKind kind, llvm::ArrayRef<uint8_t> bytes) {
@@ -79,7 +89,7 @@ void RecordWriter::addFrame(FrameKind kind, llvm::ArrayRef<uint8_t> bytes) {
   checksum = chain(chain(checksum, header.bytes()), stored);
   out << llvm::toStringRef(header.bytes()) << llvm::toStringRef(stored);
   if (out.has_error())
-    throw CannotCompare("cannot write '" + path + "': " + out.error().message());
+    failToWrite(path, out.error());
 }
 
 void RecordWriter::addFrame(FrameKind kind, const llvm::json::Value &value) {
@@ -108,9 +118,8 @@ void RecordWriter::finish(const Origin &origin) {
   addFrame(FrameKind::Origin, toJSON(origin));
   ulittle64_t trailer(checksum);
   out.write(reinterpret_cast<const char *>(&trailer), sizeof trailer);
-  llvm::Error error = out.has_error() ? llvm::errorCodeToError(out.error()) : file.keep(path);
-  if (error)
-    throw CannotCompare("cannot write '" + path + "': " + llvm::toString(std::move(error)));
+  if (std::error_code error = out.has_error() ? out.error() : file.keep())
+    failToWrite(path, error);
 }
 
 struct Record::Frame : Header {
@@ -120,7 +129,8 @@ struct Record::Frame : Header {
 };
 
 Record::Record(const std::string &path)
-    : path(path), file(orGiveUp(fs::openNativeFileForRead(path), "cannot read '" + path + "'")) {
+    : path(path),
+      file(valueOrThrow(fs::openNativeFileForRead(path), "cannot read '" + path + "'")) {
   index();
 }
 
@@ -134,7 +144,8 @@ Bytes Record::readAt(uint64_t offset, size_t size) const {
   Bytes bytes;
   bytes.resize_for_overwrite(size);
   llvm::MutableArrayRef<char> to(reinterpret_cast<char *>(bytes.data()), size);
-  bytes.truncate(orGiveUp(fs::readNativeFileSlice(file, to, offset), "cannot read '" + path + "'"));
+  bytes.truncate(
+      valueOrThrow(fs::readNativeFileSlice(file, to, offset), "cannot read '" + path + "'"));
   return bytes;
 }
 
@@ -158,7 +169,7 @@ Bytes Record::contents(const Frame &frame) const {
 }
 
 template <class T> T Record::parse(const Bytes &json) const {
-  return orGiveUp(llvm::json::parse<T>(llvm::toStringRef(json)), "'" + path + "' is damaged");
+  return valueOrThrow(llvm::json::parse<T>(llvm::toStringRef(json)), "'" + path + "' is damaged");
 }
 
 void Record::index() {

@@ -1,6 +1,7 @@
 // The file that holds some runs of a program. docs/verify.md describes its format.
 #pragma once
 
+#include "common/interruption.h"
 #include "verify/trace.h"
 
 #include "llvm/ADT/SmallVector.h"
@@ -40,7 +41,7 @@ private:
   void addFrame(FrameKind kind, const llvm::json::Value &value);
 
   std::string path;
-  llvm::sys::fs::TempFile file;
+  PendingFile file;
   llvm::raw_fd_ostream out;
   uint64_t room;
   std::unordered_set<Hash> chunks;
@@ -97,7 +98,7 @@ private:
 bool mayReplace(const std::string &path);
 
 /// The value, or a `CannotCompare` that gives `context` and the error.
-template <class T> T orGiveUp(llvm::Expected<T> value, const llvm::Twine &context) {
+template <class T> T valueOrThrow(llvm::Expected<T> value, const llvm::Twine &context) {
   if (!value)
     throw CannotCompare(context + ": " + llvm::toString(value.takeError()));
   return std::move(*value);

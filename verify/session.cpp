@@ -22,7 +22,7 @@ using protocol::Message;
 
 constexpr uint64_t largestRead = 16 * chunkSize;
 /// Just enough to change a time that is printed in tenths of a second.
-constexpr std::chrono::milliseconds dawdle(110);
+constexpr std::chrono::milliseconds launchDelay(110);
 
 /// The program has gone in the middle of a conversation.
 struct Disconnected {};
@@ -51,11 +51,13 @@ public:
     for (const std::string &file : {run.outputFile, run.errorFile})
       unlink(file.c_str());
     std::string error;
+    InterruptionDelay delay;
     info = llvm::sys::ExecuteNoWait(run.program, command, environment,
                                     {run.input, run.outputFile, run.errorFile}, 0, &error);
     close(ends[1]);
     if (info.Pid == llvm::sys::ProcessInfo::InvalidPid)
       throw CannotCompare("cannot run the program: " + error);
+    child.emplace(info.Pid);
   }
 
   ~Process() {
@@ -86,12 +88,14 @@ public:
   std::pair<int, std::string> wait() {
     std::string signal;
     int status = llvm::sys::Wait(std::exchange(info, {}), std::nullopt, &signal).ReturnCode;
+    child.reset();
     return {status, status == -2 ? signal : ""};
   }
 
 private:
   int socket = -1;
   llvm::sys::ProcessInfo info;
+  std::optional<ChildProcess> child;
 };
 
 class Session {
@@ -216,13 +220,13 @@ private:
       addRoots(nullptr);
     }
     readBefore();
-    if (run.dawdles && llvm::isPowerOf2_64(outcome.ending.launches + 1))
-      std::this_thread::sleep_for(dawdle);
+    if (run.delaysLaunches && llvm::isPowerOf2_64(outcome.ending.launches + 1))
+      std::this_thread::sleep_for(launchDelay);
     process.send(Kind::Continue);
   }
 
   void readBefore() {
-    for (size_t index = 0; index < reach->entries.size(); index++) {
+    for (size_t index = 0; index < reach->entries.size() || reach->addHidden(); index++) {
       Reach::Entry &entry = reach->entries[index];
       if (entry.snapshot.before.empty())
         readChunks(entry, [&](llvm::ArrayRef<uint8_t> chunk, uint64_t offset) {
@@ -235,8 +239,7 @@ private:
   void addRoots(const lower::KernelLayout *kernel) {
     if (kernel)
       for (auto [number, parameter] : llvm::enumerate(kernel->parameters))
-        if (parameter.type->holdsPointers || parameter.type->kind == Layout::Kind::Surface ||
-            mayBeAddress(*parameter.type))
+        if (parameter.type->size >= sizeof(uint64_t))
           reach->addArgument(parameter, read(Kind::ReadArgument, number, parameter.type->size));
     for (auto [address, variable] : std::exchange(variables, {}))
       reach->addVariable(*variable, address);

@@ -23,7 +23,7 @@ struct Run {
   /// It is the side under test, whose record also says what types the memory has.
   bool isPort = false;
   /// Holds up a few launches, so that even a coarse timing differs from that of other runs.
-  bool dawdles = false;
+  bool delaysLaunches = false;
   /// For the progress line.
   std::string title;
 };

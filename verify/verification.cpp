@@ -53,7 +53,7 @@ void compareEndings(const Record &reference, const Ending &port, Report &report)
     report.differences.push_back({"status", "the exit status", describe(first), describe(port)});
 }
 
-void doubtDifferences(Report &report) {
+void makeDifferencesUndecided(Report &report) {
   for (Finding &finding : std::exchange(report.differences, {})) {
     finding.reason = "it is " + finding.reference + " in the reference and " + finding.port +
                      " in the port, but several host threads launch, in no fixed order";
@@ -77,7 +77,7 @@ void Verification::recordReference(Run run, const std::string &path) const {
   Hash firstWritten = 0;
   for (unsigned number = 1, last = runs ? runs : usualRuns; number <= last; number++) {
     run.title = "run " + llvm::utostr(number) + " of " + llvm::utostr(last) + " of the reference";
-    run.dawdles = number == 2;
+    run.delaysLaunches = number == 2;
     Outcome outcome = recordRun(run, kernels, record, progress);
     checkReferenceRun(run, outcome);
     if (number == 1)
@@ -119,7 +119,7 @@ Report Verification::comparePort(Run run, const Record &reference) const {
   Outcome outcome = recordRun(run, kernels, record, progress);
   // The second run shows which lines are timings, and gives kernel times without the driver's
   // compiling.
-  run.dawdles = true;
+  run.delaysLaunches = true;
   run.errorFile.clear();
   Outcome again = recordRun(run, kernels, record, progress);
   record.finish(origin);
@@ -147,7 +147,7 @@ Report Verification::comparePort(Run run, const Record &reference) const {
   if (!report.differences.empty()) {
     // The last ordered launch may already have raced with the second thread's first.
     if (report.differences.front().launch >= outcome.orderedLaunches.value_or(UINT64_MAX))
-      doubtDifferences(report);
+      makeDifferencesUndecided(report);
     // What follows from a launch that differs would only bury it.
     return report;
   }

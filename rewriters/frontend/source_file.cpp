@@ -1,36 +1,17 @@
 // One of the user's files, and the small repairs that let Clang read it as nvcc does.
 #include "rewriters/frontend/source_file.h"
 
+#include "common/lexer.h"
+
 #include "clang/Basic/CharInfo.h"
-#include "clang/Basic/LangOptions.h"
-#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/ArrayRef.h"
 
 #include <vector>
 
 namespace cuport::frontend {
 namespace {
 
-struct RawToken {
-  size_t offset;
-  llvm::StringRef text;
-  bool startsLine;
-};
 using RawTokens = llvm::ArrayRef<RawToken>;
-
-std::vector<RawToken> lex(const std::string &text) {
-  clang::LangOptions language;
-  language.CPlusPlus = language.CPlusPlus11 = language.CPlusPlus14 = true;
-  language.CUDA = language.LineComment = language.RawStringLiterals = true;
-  clang::Lexer lexer({}, language, text.data(), text.data(), text.data() + text.size());
-  std::vector<RawToken> tokens;
-  clang::Token token;
-  for (lexer.LexFromRawLexer(token); token.isNot(clang::tok::eof); lexer.LexFromRawLexer(token)) {
-    size_t offset = lexer.getCurrentBufferOffset() - token.getLength();
-    tokens.push_back(
-        {offset, llvm::StringRef(text).substr(offset, token.getLength()), token.isAtStartOfLine()});
-  }
-  return tokens;
-}
 
 /// How many leading tokens spell `angle` exactly three times, or 0.
 size_t chevronLength(RawTokens tokens, char angle) {
@@ -75,7 +56,7 @@ void patchAssembly(RawTokens tokens, std::set<Patch> &patches) {
   bool hasOperands = code.size() < tokens.size() && tokens[code.size()].text != ";";
   if (!hasOperands)
     return;
-  for (const auto &[offset, text, startsLine] : code) {
+  for (const auto &[kind, text, offset, startsLine] : code) {
     if (!text.starts_with("\""))
       continue;
     for (size_t at = text.find('%'); at < text.size(); at = text.find('%', at + 2))
@@ -129,7 +110,7 @@ size_t SourceFile::originalOffset(size_t patchedOffset) const {
 
 std::set<Patch> spellingPatches(const std::string &text) {
   std::set<Patch> patches;
-  std::vector<RawToken> all = lex(text);
+  std::vector<RawToken> all = rawTokensOf(text, {.isCuda = true});
   for (size_t i = 0; i < all.size(); i++) {
     RawTokens rest = RawTokens(all).drop_front(i);
     if (llvm::is_contained({"asm", "__asm", "__asm__"}, all[i].text))

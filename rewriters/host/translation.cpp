@@ -7,21 +7,17 @@
 namespace cuport {
 namespace {
 
+constexpr uint64_t usualLinkMemoryBytes = uint64_t(256) << 20;
+
 using Parsed = std::unique_ptr<frontend::Unit>;
 
 Parsed parseForDevice(const Request::Unit &unit, const Request &request, Diagnostics &diagnostics) {
   return frontend::parse(unit.source, request.headers, frontend::Side::Device, diagnostics);
 }
 
-void translateDevice(llvm::ArrayRef<Parsed> units, const device::Options &options,
+void translateDevice(const lower::UnitSource &units, const device::Options &options,
                      const Request &request, Translation &result, Diagnostics &diagnostics) {
-  std::vector<clang::ASTContext *> contexts;
-  for (const Parsed &unit : units) {
-    contexts.push_back(&unit->context());
-    if (request.hooks.onParse)
-      request.hooks.onParse(unit->context());
-  }
-  std::optional<device::Program> program = device::translate(contexts, options, diagnostics);
+  std::optional<device::Program> program = device::translate(units, options, diagnostics);
   if (!program)
     return;
   // A comment can hold a NUL, which would end the embedded text.
@@ -72,41 +68,67 @@ void translateHost(Parsed parsed, const Request::Unit &unit, const Request &requ
       made.files.push_back(path);
 }
 
-} // namespace
+void translateTogether(const Request &request, Translation &result, Diagnostics &diagnostics) {
+  checkArithmetic(request.units, diagnostics);
+  device::Options options = request.units.front().device;
+  for (const Request::Unit &unit : request.units)
+    options.stackBytes = std::max(options.stackBytes, unit.device.stackBytes);
 
-std::optional<Translation> translate(const Request &request, Diagnostics &diagnostics) {
+  std::vector<Parsed> parsed(request.units.size());
+  // Each unit's host code is translated when its first AST is released.
+  std::vector<std::optional<std::vector<host::Unit>>> hosts(parsed.size());
+  auto parse = [&](unsigned index) {
+    parsed[index] = parseForDevice(request.units[index], request, diagnostics);
+    if (parsed[index] && !hosts[index] && request.hooks.onParse)
+      request.hooks.onParse(parsed[index]->context());
+    return parsed[index] ? &parsed[index]->context() : nullptr;
+  };
+  auto release = [&](unsigned index) {
+    Parsed released = std::move(parsed[index]);
+    if (!released || hosts[index])
+      return;
+    translateHost(std::move(released), request.units[index], request, result, diagnostics);
+    hosts[index] = std::exchange(result.units, {});
+  };
+  uint64_t memoryBytes = request.linkMemoryBytes.value_or(usualLinkMemoryBytes);
+  translateDevice({unsigned(parsed.size()), memoryBytes, parse, release}, options, request, result,
+                  diagnostics);
+  for (unsigned index = 0; index < parsed.size(); index++)
+    release(index);
+  for (const auto &host : hosts)
+    if (host)
+      llvm::append_range(result.units, *host);
+}
+
+/// Returns false, with `result` unfinished, if a unit needs another's device code.
+bool translateApart(const Request &request, Translation &result, Diagnostics &diagnostics) {
+  for (const Request::Unit &unit : request.units) {
+    Parsed parsed = parseForDevice(unit, request, diagnostics);
+    if (!parsed)
+      continue;
+    if (request.linking == Linking::IfNeeded) {
+      if (request.hooks.onLinkage)
+        request.hooks.onLinkage(host::linkageOf(*parsed));
+      if (request.units.size() > 1 && !host::linkageOf(*parsed).needs.empty())
+        return false;
+      if (request.hooks.onParse)
+        request.hooks.onParse(parsed->context());
+      translateDevice({1, 0, [&](unsigned) { return &parsed->context(); }, nullptr}, unit.device,
+                      request, result, diagnostics);
+    }
+    translateHost(std::move(parsed), unit, request, result, diagnostics);
+  }
+  return true;
+}
+
+Translation translateAll(const Request &request, Diagnostics &diagnostics) {
   Translation result;
   if (request.linking == Linking::Together) {
-    std::vector<Parsed> all;
-    all.reserve(request.units.size());
-    for (const Request::Unit &unit : request.units)
-      all.push_back(parseForDevice(unit, request, diagnostics));
-    if (diagnostics.hasErrors())
-      return std::nullopt;
-    checkArithmetic(request.units, diagnostics);
-    device::Options options = request.units.front().device;
-    for (const Request::Unit &unit : request.units)
-      options.stackBytes = std::max(options.stackBytes, unit.device.stackBytes);
-    translateDevice(all, options, request, result, diagnostics);
-    for (auto [parsed, unit] : llvm::zip(all, request.units))
-      translateHost(std::move(parsed), unit, request, result, diagnostics);
-  } else {
-    for (const Request::Unit &unit : request.units) {
-      Parsed parsed = parseForDevice(unit, request, diagnostics);
-      if (!parsed)
-        continue;
-      if (request.linking == Linking::IfNeeded) {
-        if (request.hooks.onLinkage)
-          request.hooks.onLinkage(host::linkageOf(*parsed));
-        if (request.units.size() > 1 && !host::linkageOf(*parsed).needs.empty()) {
-          Request linked = request;
-          linked.linking = Linking::Together;
-          return translate(linked, diagnostics);
-        }
-        translateDevice(parsed, unit.device, request, result, diagnostics);
-      }
-      translateHost(std::move(parsed), unit, request, result, diagnostics);
-    }
+    translateTogether(request, result, diagnostics);
+  } else if (!translateApart(request, result, diagnostics)) {
+    Request linked = request;
+    linked.linking = Linking::Together;
+    return translateAll(linked, diagnostics);
   }
   for (host::File &file : llvm::make_second_range(result.files))
     file.settle(diagnostics);
@@ -116,7 +138,26 @@ std::optional<Translation> translate(const Request &request, Diagnostics &diagno
         !file.edits.empty())
       result.libraryFiles[file.libraryName] = file;
   std::erase_if(result.files, [](const auto &file) { return !file.second.libraryName.empty(); });
-  return diagnostics.hasErrors() ? std::nullopt : std::optional(std::move(result));
+  return result;
+}
+
+} // namespace
+
+std::optional<Translation> translate(const Request &request, Diagnostics &diagnostics) {
+  std::optional<Translation> result;
+  contain([&] { result = translateAll(request, diagnostics); }, diagnostics);
+  return diagnostics.hasErrors() ? std::nullopt : std::move(result);
+}
+
+void printDiagnostics(const Diagnostics &diagnostics, const Request &request,
+                      llvm::raw_ostream &out) {
+  diagnostics.print(out, [&](llvm::StringRef file) -> const std::string * {
+    for (const auto &[source, device] : request.units)
+      if (auto found = source.savedFiles.find(frontend::absolutePath(file, source.directory));
+          found != source.savedFiles.end())
+        return &found->second;
+    return nullptr;
+  });
 }
 
 } // namespace cuport

@@ -37,6 +37,8 @@ struct Request {
   Linking linking = Linking::IfNeeded;
   bool wantsHostCode = true;
   Hooks hooks;
+  /// How much the ASTs of linked units may take before some are released, to be parsed again.
+  std::optional<uint64_t> linkMemoryBytes = std::nullopt;
 };
 
 struct Translation {
@@ -52,7 +54,12 @@ struct Translation {
   bool isLinked() const { return programs.size() < units.size(); }
 };
 
-/// Returns nothing once it has reported an error.
+/// Returns nothing once it has reported an error, which a lack of memory or a bug of its own is
+/// too. Any number of threads may call it at once. The hooks may run on another thread.
 std::optional<Translation> translate(const Request &request, Diagnostics &diagnostics);
+
+/// Prints as `Diagnostics::print` does, with the lines of the files that `request` holds in memory.
+void printDiagnostics(const Diagnostics &diagnostics, const Request &request,
+                      llvm::raw_ostream &out);
 
 } // namespace cuport

@@ -1,17 +1,17 @@
 #include "rewriters/ir/diagnostics.h"
 
+#include "common/containment.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/Process.h"
-#include "llvm/Support/Signals.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
 
 #include <mutex>
+#include <stdexcept>
 
 namespace cuport {
 namespace {
-
-constexpr int internalErrorStatus = 70; // EX_SOFTWARE
 
 llvm::SourceMgr::DiagKind kindOf(Severity severity) {
   if (severity == Severity::Error)
@@ -54,11 +54,17 @@ bool Diagnostics::hasErrors() const {
   return llvm::any_of(diagnostics, [](const auto &one) { return one.severity == Severity::Error; });
 }
 
-void Diagnostics::print(llvm::raw_ostream &out) const {
+bool Diagnostics::hasBug() const {
+  return llvm::any_of(diagnostics, [](const auto &one) { return one.construct == bug; });
+}
+
+void Diagnostics::print(llvm::raw_ostream &out, TextFinder textOf) const {
   for (const auto &[severity, location, message, construct] : diagnostics) {
     llvm::SourceMgr sources;
     llvm::SMLoc place;
-    if (auto file = llvm::MemoryBuffer::getFile(location.file)) {
+    const std::string *text = textOf ? textOf(location.file) : nullptr;
+    if (auto file = text ? llvm::MemoryBuffer::getMemBuffer(*text, location.file)
+                         : llvm::MemoryBuffer::getFile(location.file)) {
       unsigned buffer = sources.AddNewSourceBuffer(std::move(*file), {});
       place = sources.FindLocForLineAndColumn(buffer, location.line, location.column);
     }
@@ -73,13 +79,23 @@ void Diagnostics::print(llvm::raw_ostream &out) const {
   }
 }
 
+bool contain(llvm::function_ref<void()> work, Diagnostics &diagnostics) {
+  std::optional<Failure> failure = runContained(work);
+  if (failure && failure->isBug)
+    diagnostics.add({Severity::Error,
+                     {},
+                     "internal error: " + failure->message +
+                         "\nThis is a bug in cuport, not in your program. Please report it.",
+                     Diagnostics::bug});
+  else if (failure)
+    diagnostics.error({}, failure->message);
+  return !failure;
+}
+
 void internalError(const llvm::Twine &message, Location location) {
-  if (location)
-    llvm::errs() << location.file << ':' << location.line << ':' << location.column << ": ";
-  llvm::errs() << "internal error: " << message
-               << "\nThis is a bug in cuport, not in your program. Please report it.\n";
-  llvm::sys::RunInterruptHandlers();
-  llvm::sys::Process::Exit(internalErrorStatus, /*NoCleanup=*/true);
+  std::string place =
+      llvm::formatv("at {0}:{1}:{2}: ", location.file, location.line, location.column);
+  throw std::logic_error((location ? place : "") + message.str());
 }
 
 } // namespace cuport

@@ -12,8 +12,10 @@ add_library(cuport-lower STATIC
   heap.cpp
   initializers.cpp
   inline_ptx.cpp
+  jumps.cpp
   library_calls.cpp
   lifetimes.cpp
+  linking.cpp
   loops.cpp
   lower.cpp
   macros.cpp

@@ -7,7 +7,7 @@ using ir::Op;
 using ir::Type;
 
 ir::Function *Context::bitFieldAccessor(const clang::FieldDecl &field, bool writes) {
-  if (ir::Function *known = bitFieldAccessors.lookup({&field, writes}))
+  if (ir::Function *known = bitFieldAccessors.lookup({keyOf(field), writes}))
     return known;
   Type type = typeOf(field.getType()).unqualified();
   if (isWide(type))
@@ -20,7 +20,7 @@ ir::Function *Context::bitFieldAccessor(const clang::FieldDecl &field, bool writ
 
   ir::Variable *self = b.variable("self", Type::pointerTo(owner));
   ir::Variable *value = b.variable("value", type);
-  ir::Function *accessor = bitFieldAccessors[{&field, writes}] =
+  ir::Function *accessor = bitFieldAccessors[{keyOf(field), writes}] =
       b.function(owner.word() + (writes ? "_set_" : "_get_") + field.getName(),
                  writes ? Type::Void : type, {self});
   accessor->isUsers = isUsers(field);

@@ -69,7 +69,7 @@ void Body::lower() {
   });
   if (isa<clang::CXXConstructorDecl>(decl) && !function.result.is(Type::Void))
     function.body.push_back(b.statement(Stmt::Return, b.copy(thisObject)));
-  finishGotos();
+  finishJumps();
 }
 
 void Body::bindParameters() {

@@ -51,6 +51,16 @@ private:
     ir::Block destructions;
     unsigned conditions = 0;
   };
+  struct Jump {
+    ir::Stmt *statement;
+    /// How many cleanups are pending where it lands. For a `goto`, its `target` tells.
+    size_t to;
+    const clang::LabelDecl *target = nullptr;
+    /// The variable that it returns, and so does not destroy.
+    const clang::VarDecl *kept = nullptr;
+    /// How many are pending where it stands.
+    size_t from = 0;
+  };
   struct Goto {
     ir::Stmt *statement;
     const clang::LabelDecl *target;
@@ -82,6 +92,10 @@ private:
   Temporaries *temporaries = nullptr;
   llvm::DenseMap<const clang::LabelDecl *, std::pair<ir::Label *, size_t>> labels;
   std::vector<Goto> gotos;
+  /// Those that wait for the end of their scope, and the variables in which they say where they
+  /// were going and with what value.
+  llvm::SmallVector<Jump, 0> longJumps;
+  ir::Variable *chosenExit = nullptr, *returned = nullptr;
   /// Loop counters that stay between 0 and a constant.
   llvm::DenseMap<const clang::ValueDecl *, uint64_t> counterLimits;
   llvm::DenseMap<std::pair<const clang::Decl *, int64_t>, ir::Constant *> templateArguments;
@@ -105,9 +119,7 @@ private:
   void statement(const clang::Stmt &stmt, ir::Block &out);
   void statementWithoutComments(const clang::Stmt &stmt, ir::Block &out);
   void contents(const clang::CompoundStmt &compound, ir::Block &out);
-  ir::Block scope(llvm::function_ref<void(ir::Block &)> fill);
   ir::Block scope(const clang::Stmt *stmt);
-  void leaveScopes(size_t depth, ir::Block &out, const clang::VarDecl *kept = nullptr);
   /// Runs `fill`, inside braces of its own if anything is declared `first`.
   void withDeclarations(llvm::ArrayRef<const clang::Stmt *> first, ir::Block &out,
                         llvm::function_ref<void(ir::Block &)> fill);
@@ -116,7 +128,16 @@ private:
   void caseStatement(const clang::SwitchCase &stmt, ir::Block &out);
   void returnStatement(const clang::ReturnStmt &stmt, ir::Block &out);
   ir::Label *labelOf(const clang::LabelDecl *label);
-  void finishGotos();
+
+  // jumps.cpp
+  ir::Block scope(llvm::function_ref<void(ir::Block &)> fill);
+  void leaveScopes(size_t depth, ir::Block &out, const clang::VarDecl *kept = nullptr);
+  void addJump(Jump jump, ir::Block &out);
+  /// The long jumps that leave the scope whose cleanups start at `depth`.
+  std::vector<Jump> takeJumpsOutOf(size_t depth);
+  /// Ends that scope with its destructors, and sends the jumps through them.
+  void shareDestructors(size_t depth, llvm::ArrayRef<Jump> leaving, ir::Block &out);
+  void finishJumps();
 
   // loops.cpp
   void forLoop(const clang::ForStmt &stmt, ir::Block &out);

@@ -12,6 +12,8 @@
 #include <map>
 #include <set>
 
+#include "llvm/ADT/MapVector.h"
+
 namespace cuport::lower {
 
 // names.cpp: readable C names for C++ entities. The namer makes them unique later.
@@ -70,14 +72,21 @@ struct RecordLayout {
   bool isPlain = true;
 };
 
+/// Stands for a declaration in a table that outlives its AST, which linking may release and parse
+/// again: the number of its unit, and its own.
+using DeclKey = std::pair<unsigned, int64_t>;
+
+// variables.cpp
+/// The host's compiler would give an address, or a function's, a different value.
+bool holdsAddress(clang::QualType type);
+
 class Context {
 public:
-  Context(llvm::ArrayRef<clang::ASTContext *> units, ir::Module &module, Diagnostics &diagnostics)
-      : units(units), ast(units.front()), b(module), diagnostics(diagnostics) {}
+  Context(const UnitSource &source, ir::Module &module, Diagnostics &diagnostics)
+      : b(module), diagnostics(diagnostics), source(source), units(source.count) {}
 
-  llvm::ArrayRef<clang::ASTContext *> units;
   /// The unit being lowered.
-  clang::ASTContext *ast;
+  clang::ASTContext *ast = nullptr;
   /// Its location is always in the user's code: inside a library, where the user entered it.
   ir::Builder b;
   Diagnostics &diagnostics;
@@ -88,12 +97,15 @@ public:
   /// The comments around a declaration outside any function.
   ir::Comments commentsOf(const clang::Decl &decl);
   Location locationOf(const clang::Decl &decl) const;
-  unsigned unitOf(const clang::Decl &decl) const;
-  /// The definition of `decl` in another unit.
-  const clang::NamedDecl *definedElsewhere(const clang::NamedDecl &decl) const;
   /// Reports an error, and gives a stand-in so that lowering can go on to find the others.
   ir::Expr *unsupported(const llvm::Twine &construct, const llvm::Twine &wayOut,
                         const ir::Type &type = ir::Type::Int);
+
+  // linking.cpp
+  unsigned unitOf(const clang::Decl &decl) const;
+  DeclKey keyOf(const clang::Decl &decl) const;
+  /// The definition of `decl` in another unit.
+  const clang::NamedDecl *definedElsewhere(const clang::NamedDecl &decl);
 
   // types.cpp
   ir::Type typeOf(clang::QualType type);
@@ -166,26 +178,65 @@ private:
     Subobject object;
   };
 
+  struct Unit {
+    /// These three are empty while it is absent. The definitions are those that others may use.
+    clang::ASTContext *ast = nullptr;
+    std::vector<const clang::NamedDecl *> roots;
+    llvm::StringMap<const clang::NamedDecl *> definitions;
+    /// Shows that a later parse numbers its declarations as the first did.
+    size_t digest = 0;
+    bool areRootsLowered = false;
+    /// A key of `functions` points to one of its classes.
+    bool hasLoweredParts = false;
+    /// The symbols of its functions that have stand-ins.
+    std::vector<std::string> wanted;
+  };
+  /// The definition that stands for a symbol in every unit.
+  struct Export {
+    DeclKey key;
+    ir::Function *standIn = nullptr;
+  };
+
+  const UnitSource &source;
+  std::vector<Unit> units;
+  /// Of those in memory, oldest first.
+  llvm::MapVector<const clang::ASTContext *, unsigned> unitNumbers;
+  llvm::StringMap<Export> exports;
   std::map<const clang::ASTContext *, CommentFinder> commentFinders;
-  llvm::StringMap<const clang::NamedDecl *> externalDefinitions;
-  llvm::DenseMap<const clang::Decl *, ir::Alias *> aliases;
+  llvm::DenseMap<DeclKey, ir::Alias *> aliases;
   std::deque<RecordLayout> layoutStore;
-  llvm::DenseMap<const clang::Decl *, RecordLayout *> layouts;
+  llvm::DenseMap<DeclKey, RecordLayout *> layouts;
   llvm::StringMap<RecordLayout *> sharedLayouts;
   ir::Record *methodPointer = nullptr;
   ir::Record *wideRecords[2] = {};
-  llvm::DenseMap<std::pair<const clang::FieldDecl *, unsigned>, ir::Function *> bitFieldAccessors;
+  llvm::DenseMap<std::pair<DeclKey, unsigned>, ir::Function *> bitFieldAccessors;
   llvm::StringMap<ir::Constant *> constants;
-  llvm::DenseMap<const clang::Decl *, ir::Variable *> variables;
+  llvm::DenseMap<DeclKey, ir::Variable *> variables;
   uint64_t tableBytes = 0;
-  std::map<std::pair<const clang::Decl *, Subobject>, ir::Function *> functions;
+  std::map<std::pair<DeclKey, Subobject>, ir::Function *> functions;
   std::deque<Queued> queue;
   std::deque<Dispatcher> dispatchers;
   llvm::SetVector<const clang::FunctionDecl *> addressTaken;
   std::deque<Subobject> constructed;
   std::set<Subobject> constructedSet;
 
-  void collectRoots(const clang::Decl &decl, std::vector<const clang::NamedDecl *> &roots);
+  void collectRoots(const clang::Decl &decl, Unit &unit);
+  void lowerRoot(const clang::NamedDecl &root);
+  void lowerLoadedUnits();
+  /// Returns false once it has reported an error.
+  bool load(unsigned number);
+  void release(unsigned number);
+  /// Releases units until the rest fit in `source.memoryBytes`. The queue must be empty.
+  void makeRoom();
+  /// Those that the tables of dispatch point into.
+  llvm::DenseSet<unsigned> unitsInUse() const;
+  Export *exportOf(const clang::NamedDecl &decl, std::string &symbol);
+  ir::Variable *knownVariableFor(const clang::VarDecl &decl);
+  /// What to call, if an absent unit defines `decl` and need not be parsed now.
+  ir::Function *functionOfAbsentUnit(const clang::FunctionDecl &decl);
+  void replaceStandIns();
+  /// With the parameters and result that a call of `decl` has.
+  ir::Function *declare(const clang::FunctionDecl &decl);
   std::optional<ir::Type> scalarOf(clang::QualType type) const;
   ir::Alias *aliasOf(const clang::NamedDecl &decl, const ir::Type &type);
   void layOut(const clang::RecordDecl &decl, RecordLayout &layout);

@@ -33,6 +33,9 @@ bool isPassedByAddress(clang::QualType type) {
 bool returnsObject(const clang::CXXConstructorDecl &declared) {
   const auto *constructor = cast_or_null<clang::CXXConstructorDecl>(declared.getDefinition());
   const clang::CXXRecordDecl &record = *declared.getParent();
+  // A caller in another unit, which cannot see the definition, must come to the same answer.
+  if (constructor && !constructor->isInlined() && constructor->isExternallyVisible())
+    return false;
   if (!constructor || !constructor->hasTrivialBody() || !record.canPassInRegisters() ||
       record.isDynamicClass() || record.field_empty() ||
       constructor->getNumCtorInitializers() != llvm::range_size(record.fields()))
@@ -61,31 +64,41 @@ ir::Function *Context::declare(const llvm::Twine &name, const clang::FunctionPro
   return function;
 }
 
+ir::Function *Context::declare(const clang::FunctionDecl &decl) {
+  std::optional<Type> self;
+  const auto *method = dyn_cast<clang::CXXMethodDecl>(&decl);
+  if (method && method->isImplicitObjectMemberFunction())
+    self = typeOf(method->getFunctionObjectParameterType());
+  ir::Function *function = declare("", *decl.getType()->castAs<clang::FunctionProtoType>(), self);
+  if (const auto *constructor = dyn_cast<clang::CXXConstructorDecl>(&decl);
+      constructor && returnsObject(*constructor)) {
+    function->parameters.erase(function->parameters.begin());
+    function->result = *self;
+  }
+  return function;
+}
+
 ir::Function *Context::functionOf(const clang::FunctionDecl &named, Subobject part) {
+  if (part.isComplete())
+    part = {};
+  if (ir::Function *absent = part.whole ? nullptr : functionOfAbsentUnit(named))
+    return absent;
   const auto *decl = dyn_cast_or_null<clang::FunctionDecl>(definedElsewhere(named));
   const auto *method = dyn_cast<clang::CXXMethodDecl>(&named);
   if (!decl && method && method->isLambdaStaticInvoker())
     decl = method;
   if (!decl && !named.hasBody(decl))
     return nullptr;
-  if (part.isComplete())
-    part = {};
-  ir::Function *&function = functions[{decl, part}];
+  if (part.whole)
+    units[unitOf(*part.whole)].hasLoweredParts = true;
+  ir::Function *&function = functions[{keyOf(*decl), part}];
   if (function)
     return function;
   llvm::SaveAndRestore unit(ast, &decl->getASTContext());
   llvm::SaveAndRestore location(b.location, locationOf(*decl));
 
-  std::optional<Type> self;
   method = dyn_cast<clang::CXXMethodDecl>(decl);
-  if (method && method->isImplicitObjectMemberFunction())
-    self = typeOf(method->getFunctionObjectParameterType());
-  function = declare("", *decl->getType()->castAs<clang::FunctionProtoType>(), self);
-  if (const auto *constructor = dyn_cast<clang::CXXConstructorDecl>(decl);
-      constructor && returnsObject(*constructor)) {
-    function->parameters.erase(function->parameters.begin());
-    function->result = *self;
-  }
+  function = declare(*decl);
   nameFunction(*decl, *function);
   function->isUsers = isUsers(*decl);
   if (part.whole)

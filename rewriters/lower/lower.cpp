@@ -26,23 +26,53 @@ bool isDeviceVariable(const clang::VarDecl &variable) {
 
 } // namespace
 
-void lower(llvm::ArrayRef<clang::ASTContext *> units, ir::Module &module,
-           Diagnostics &diagnostics) {
+void lower(const UnitSource &units, ir::Module &module, Diagnostics &diagnostics) {
   Context(units, module, diagnostics).run();
 }
 
 void Context::run() {
-  b.module.heading = comments(*ast).heading();
-  std::vector<const clang::NamedDecl *> roots;
-  for (clang::ASTContext *unit : units)
-    collectRoots(*unit->getTranslationUnitDecl(), roots);
-  for (const clang::NamedDecl *root : roots) {
-    ast = &root->getASTContext();
-    b.location = locationOf(*root);
-    if (const auto *kernel = dyn_cast<clang::FunctionDecl>(root))
-      functionOf(*kernel);
-    else
-      moduleVariableOf(*cast<clang::VarDecl>(root));
+  bool isParsed = true;
+  for (unsigned number = 0; number < units.size(); number++) {
+    makeRoom();
+    isParsed &= load(number);
+    if (number == 0 && isParsed)
+      b.module.heading = comments(*units[0].ast).heading();
+  }
+  if (!isParsed)
+    return;
+  lowerLoadedUnits();
+  // Goes round the units until none has work left.
+  for (unsigned number = 0, idle = 0; idle < units.size(); number = (number + 1) % units.size()) {
+    idle++;
+    if (units[number].areRootsLowered && units[number].wanted.empty())
+      continue;
+    idle = 0;
+    makeRoom();
+    if (!load(number))
+      return;
+    lowerLoadedUnits();
+  }
+  replaceStandIns();
+}
+
+void Context::lowerRoot(const clang::NamedDecl &root) {
+  ast = &root.getASTContext();
+  b.location = locationOf(root);
+  if (const auto *function = dyn_cast<clang::FunctionDecl>(&root))
+    functionOf(*function);
+  else
+    moduleVariableOf(cast<clang::VarDecl>(root));
+}
+
+void Context::lowerLoadedUnits() {
+  for (Unit &unit : units) {
+    if (!unit.ast)
+      continue;
+    if (!std::exchange(unit.areRootsLowered, true))
+      for (const clang::NamedDecl *root : unit.roots)
+        lowerRoot(*root);
+    for (const std::string &symbol : std::exchange(unit.wanted, {}))
+      lowerRoot(*unit.definitions.at(symbol));
   }
   while (!queue.empty()) {
     auto [decl, function, object] = queue.front();
@@ -55,15 +85,15 @@ void Context::run() {
   }
 }
 
-void Context::collectRoots(const clang::Decl &decl, std::vector<const clang::NamedDecl *> &roots) {
+void Context::collectRoots(const clang::Decl &decl, Unit &unit) {
   auto collectInstances = [&](const auto &pattern) {
     if (pattern.isCanonicalDecl())
       for (const clang::Decl *instance : pattern.specializations())
-        collectRoots(*instance, roots);
+        collectRoots(*instance, unit);
   };
   auto offerToOtherUnits = [&](const clang::NamedDecl &definition) {
     if (units.size() > 1 && definition.isExternallyVisible() && isUsers(definition))
-      externalDefinitions.try_emplace(symbolOf(definition), &definition);
+      unit.definitions.try_emplace(symbolOf(definition), &definition);
   };
   if (const auto *pattern = dyn_cast<clang::FunctionTemplateDecl>(&decl)) {
     collectInstances(*pattern);
@@ -74,7 +104,7 @@ void Context::collectRoots(const clang::Decl &decl, std::vector<const clang::Nam
     collectInstances(*pattern);
   } else if (const auto *friendship = dyn_cast<clang::FriendDecl>(&decl)) {
     if (const clang::Decl *friendDecl = friendship->getFriendDecl())
-      collectRoots(*friendDecl, roots);
+      collectRoots(*friendDecl, unit);
   } else if (decl.isTemplated() || decl.isInvalidDecl()) {
     return;
   } else if (const auto *function = dyn_cast<clang::FunctionDecl>(&decl)) {
@@ -82,17 +112,17 @@ void Context::collectRoots(const clang::Decl &decl, std::vector<const clang::Nam
     if (!function->hasBody(definition))
       return;
     if (definition->hasAttr<clang::CUDAGlobalAttr>())
-      roots.push_back(definition);
+      unit.roots.push_back(definition);
     else if (definition->hasAttr<clang::CUDADeviceAttr>())
       offerToOtherUnits(*definition);
   } else if (const auto *variable = dyn_cast<clang::VarDecl>(&decl)) {
     if (isDeviceVariable(*variable) && variable->isThisDeclarationADefinition() && isUsers(decl)) {
       offerToOtherUnits(*variable);
-      roots.push_back(variable);
+      unit.roots.push_back(variable);
     }
   } else if (const auto *scope = dyn_cast<clang::DeclContext>(&decl)) {
     for (const clang::Decl *member : scope->decls())
-      collectRoots(*member, roots);
+      collectRoots(*member, unit);
   }
 }
 
@@ -108,16 +138,6 @@ Location Context::locationOf(const clang::Decl &decl) const {
   if (!isUsers(decl))
     return b.location;
   return lower::locationOf(decl.getLocation(), decl.getASTContext().getSourceManager());
-}
-
-unsigned Context::unitOf(const clang::Decl &decl) const {
-  return llvm::find(units, &decl.getASTContext()) - units.begin();
-}
-
-const clang::NamedDecl *Context::definedElsewhere(const clang::NamedDecl &decl) const {
-  if (externalDefinitions.empty() || !decl.isExternallyVisible())
-    return nullptr;
-  return externalDefinitions.lookup(symbolOf(decl));
 }
 
 ir::Expr *Context::unsupported(const llvm::Twine &construct, const llvm::Twine &wayOut,

@@ -75,7 +75,7 @@ void placeParts(std::vector<Part> &parts, RecordLayout &layout) {
 } // namespace
 
 const RecordLayout &Context::layoutOf(const clang::RecordDecl &decl) {
-  if (RecordLayout *known = layouts.lookup(decl.getCanonicalDecl()))
+  if (RecordLayout *known = layouts.lookup(keyOf(decl)))
     return *known;
   llvm::SaveAndRestore unit(ast, &decl.getASTContext());
   const clang::RecordDecl *definition = decl.getDefinition();
@@ -92,9 +92,9 @@ const RecordLayout &Context::layoutOf(const clang::RecordDecl &decl) {
         ->mangleCanonicalTypeName(ast->getCanonicalTagType(&decl), out);
   }
   if (RecordLayout *shared = sharedLayouts.lookup(key))
-    return *(layouts[decl.getCanonicalDecl()] = shared);
+    return *(layouts[keyOf(decl)] = shared);
 
-  RecordLayout &layout = *(layouts[decl.getCanonicalDecl()] = &layoutStore.emplace_back());
+  RecordLayout &layout = *(layouts[keyOf(decl)] = &layoutStore.emplace_back());
   if (!key.empty())
     sharedLayouts[key] = &layout;
   ir::Record &record = *(layout.record = b.module.make<ir::Record>());

@@ -1,4 +1,4 @@
-// Statements, with their comments, and the destructors that run on each way out of a scope.
+// Statements, with their comments.
 #include "rewriters/lower/body.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -17,10 +17,6 @@ constexpr uint64_t longestRange = 1024;
 bool containsLabel(const clang::Stmt *stmt) {
   return stmt && (isa<clang::LabelStmt, clang::SwitchCase>(stmt) ||
                   llvm::any_of(stmt->children(), containsLabel));
-}
-
-bool endsInJump(const Block &block) {
-  return !block.empty() && block.back()->kind >= Stmt::Break && block.back()->kind <= Stmt::Goto;
 }
 
 bool hasBraces(const clang::Stmt *stmt) { return isa_and_nonnull<clang::CompoundStmt>(stmt); }
@@ -93,17 +89,14 @@ void Body::statementWithoutComments(const clang::Stmt &stmt, Block &out) {
   case clang::Stmt::DefaultStmtClass:
     return caseStatement(cast<clang::SwitchCase>(stmt), out);
   case clang::Stmt::BreakStmtClass:
-    leaveScopes(breakDepth, out);
-    return out.push_back(b.statement(Stmt::Break));
+    return addJump({b.statement(Stmt::Break), breakDepth}, out);
   case clang::Stmt::ContinueStmtClass:
-    leaveScopes(continueDepth, out);
-    return out.push_back(b.statement(Stmt::Continue));
+    return addJump({b.statement(Stmt::Continue), continueDepth}, out);
   case clang::Stmt::ReturnStmtClass:
     return returnStatement(cast<clang::ReturnStmt>(stmt), out);
   case clang::Stmt::GotoStmtClass: {
     const clang::LabelDecl *target = cast<clang::GotoStmt>(stmt).getLabel();
-    out.push_back(b.labelled(Stmt::Goto, labelOf(target)));
-    return gotos.push_back({out.back(), target, cleanups});
+    return addJump({b.labelled(Stmt::Goto, labelOf(target)), 0, target}, out);
   }
   case clang::Stmt::LabelStmtClass: {
     const auto &label = cast<clang::LabelStmt>(stmt);
@@ -133,17 +126,6 @@ void Body::contents(const clang::CompoundStmt &compound, Block &out) {
   }
 }
 
-Block Body::scope(llvm::function_ref<void(Block &)> fill) {
-  llvm::SaveAndRestore location(b.location);
-  size_t depth = cleanups.size();
-  Block block;
-  fill(block);
-  if (!endsInJump(block))
-    leaveScopes(depth, block);
-  cleanups.resize(depth);
-  return block;
-}
-
 Block Body::scope(const clang::Stmt *stmt) {
   return scope([&](Block &out) {
     if (hasBraces(stmt))
@@ -151,12 +133,6 @@ Block Body::scope(const clang::Stmt *stmt) {
     else if (stmt)
       statement(*stmt, out);
   });
-}
-
-void Body::leaveScopes(size_t depth, Block &out, const clang::VarDecl *kept) {
-  for (const Cleanup &cleanup : llvm::reverse(llvm::drop_begin(cleanups, depth)))
-    if (!kept || cleanup.owner != kept)
-      llvm::append_range(out, ir::Cloner(b.module).clone(Block{cleanup.statement}));
 }
 
 void Body::withDeclarations(llvm::ArrayRef<const clang::Stmt *> first, Block &out,
@@ -245,27 +221,14 @@ void Body::returnStatement(const clang::ReturnStmt &stmt, Block &out) {
       if (outlivesCleanups && !ir::isConstantExpression(result))
         result = b.save(result, "result", inner);
     });
-  leaveScopes(0, out, isInPlace ? named : nullptr);
   if (!given && !function.result.is(Type::Void))
     result = b.zero(function.result);
-  out.push_back(b.statement(Stmt::Return, result));
+  addJump({b.statement(Stmt::Return, result), 0, nullptr, isInPlace ? named : nullptr}, out);
 }
 
 ir::Label *Body::labelOf(const clang::LabelDecl *label) {
   ir::Label *&lowered = labels[label].first;
   return lowered = lowered ? lowered : b.label(label->getName());
-}
-
-void Body::finishGotos() {
-  for (Goto &jump : gotos) {
-    Block block;
-    cleanups = std::move(jump.cleanups);
-    leaveScopes(std::min(labels[jump.target].second, cleanups.size()), block);
-    if (block.empty())
-      continue;
-    block.push_back(b.module.make(*jump.statement));
-    *jump.statement = *b.statement(Stmt::Scope, nullptr, std::move(block));
-  }
 }
 
 } // namespace cuport::lower

@@ -57,7 +57,7 @@ void Context::checkSharedWithHost(clang::QualType type) {
 }
 
 ir::Alias *Context::aliasOf(const clang::NamedDecl &decl, const Type &type) {
-  ir::Alias *&alias = aliases[decl.getCanonicalDecl()];
+  ir::Alias *&alias = aliases[keyOf(decl)];
   if (!alias) {
     const auto *tag = dyn_cast<clang::TagDecl>(&decl);
     alias = b.module.make(ir::Alias{tag ? nameOf(*tag) : decl.getName().str(), type.kind,

@@ -29,7 +29,15 @@ void writeWord(const ir::Expr &word, uint64_t offset, std::vector<uint8_t> &byte
   writeBits(llvm::APInt(64, ir::integerValue(&word).value_or(0)), offset * 8, bytes);
 }
 
-/// The host's compiler would give an address, or a function's, a different value.
+bool isWrittenForDevice(const clang::VarDecl &decl) {
+  return llvm::any_of(decl.attrs(), [](const clang::Attr *attribute) {
+    return isa<clang::CUDADeviceAttr, clang::CUDAConstantAttr>(attribute) &&
+           !attribute->isImplicit();
+  });
+}
+
+} // namespace
+
 bool holdsAddress(clang::QualType type) {
   const clang::Type *element = type->getBaseElementTypeUnsafe();
   const clang::CXXRecordDecl *record = element->getAsCXXRecordDecl();
@@ -40,24 +48,17 @@ bool holdsAddress(clang::QualType type) {
          llvm::any_of(record->fields(), [](auto *field) { return holdsAddress(field->getType()); });
 }
 
-bool isWrittenForDevice(const clang::VarDecl &decl) {
-  return llvm::any_of(decl.attrs(), [](const clang::Attr *attribute) {
-    return isa<clang::CUDADeviceAttr, clang::CUDAConstantAttr>(attribute) &&
-           !attribute->isImplicit();
-  });
-}
-
-} // namespace
-
 ir::Variable *Context::moduleVariableOf(const clang::VarDecl &named) {
+  if (ir::Variable *known = knownVariableFor(named))
+    return known;
   const auto *decl = dyn_cast_or_null<clang::VarDecl>(definedElsewhere(named));
   decl = decl ? decl : named.getDefinition();
   bool isDefined = decl || named.getAnyInitializer();
   decl = decl ? decl : &named;
-  if (ir::Variable *known = variables.lookup(decl->getCanonicalDecl()))
+  if (ir::Variable *known = variables.lookup(keyOf(*decl)))
     return known;
   llvm::SaveAndRestore unit(ast, &decl->getASTContext());
-  ir::Variable *variable = variables[decl->getCanonicalDecl()] = b.module.make<ir::Variable>();
+  ir::Variable *variable = variables[keyOf(*decl)] = b.module.make<ir::Variable>();
   variable->name = decl->getName();
   variable->type = typeOf(decl->getType());
   variable->location = locationOf(*decl);

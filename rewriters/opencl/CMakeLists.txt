@@ -4,6 +4,7 @@ add_library(cuport-opencl STATIC
   functions.cpp
   helpers.cpp
   literals.cpp
+  nesting.cpp
   print.cpp
   reserved_names.cpp
   resumable.cpp

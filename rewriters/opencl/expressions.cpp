@@ -194,16 +194,16 @@ Text unary(const Expr &expr) {
 
 Text assignment(const Expr &expr) {
   const Expr &target = *expr.operands[0], &given = *expr.operands[1];
-  Text right = converted(given);
+  Text right;
   if (expr.op != Op::None && target.type.isArithmetic() && !isShift(expr.op)) {
     bool isAdditive = expr.op != Op::Divide && expr.op != Op::Remainder && isNarrow(target.type) &&
                       isNarrow(given.type);
     bool convertsAlike = std::max(promoted(target.type), promoted(unconverted(given).type)) ==
                          std::max(promoted(target.type), promoted(given.type));
-    if (!isAdditive)
-      right = textOf(convertsAlike ? unconverted(given) : given, Need::Type);
-  } else if (expr.op != Op::None) {
-    right = textOf(given, Need::Value);
+    right = isAdditive ? converted(given)
+                       : textOf(convertsAlike ? unconverted(given) : given, Need::Type);
+  } else {
+    right = expr.op == Op::None ? converted(given) : textOf(given, Need::Value);
   }
   return {textOf(target, Need::Type).at(Prefix) + " " + spellingOf(expr.op).str() + "= " +
               right.at(Assignment),
@@ -308,9 +308,11 @@ Text intrinsic(const Expr &expr, Need need) {
 }
 
 std::string listOf(llvm::ArrayRef<Expr *> operands) {
-  return llvm::join(
-      llvm::map_range(operands, [](const Expr *one) { return converted(*one).at(Assignment); }),
-      ", ");
+  // `join` reads its range twice, which would double the time with each nested call.
+  std::vector<std::string> texts;
+  for (const Expr *operand : operands)
+    texts.push_back(converted(*operand).at(Assignment));
+  return llvm::join(texts, ", ");
 }
 
 std::string braces(const Expr &aggregate) {

@@ -1,5 +1,7 @@
 #include "rewriters/opencl/helpers.h"
 
+#include "common/lexer.h"
+
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -16,27 +18,12 @@ std::string substitute(llvm::StringRef text, llvm::StringRef variable, llvm::Str
   return llvm::join(parts, value);
 }
 
-bool isIdentifierPart(char c) { return llvm::isAlnum(c) || c == '_'; }
-
 } // namespace
 
 void forEachIdentifier(llvm::StringRef text, llvm::function_ref<void(llvm::StringRef)> visit) {
-  while (!text.empty()) {
-    if (text.consume_front("//")) {
-      text = text.split('\n').second;
-    } else if (text.consume_front("/*")) {
-      text = text.split("*/").second;
-    } else if (char quote = text[0]; quote == '"' || quote == '\'') {
-      for (text = text.drop_front(); !text.empty() && text[0] != quote;)
-        text = text.substr(text[0] == '\\' ? 2 : 1);
-      text = text.substr(1);
-    } else {
-      llvm::StringRef word = text.take_while(isIdentifierPart);
-      if (!word.empty())
-        visit(word);
-      text = text.drop_front(std::max<size_t>(word.size(), 1));
-    }
-  }
+  for (const RawToken &token : rawTokensOf(text))
+    if (token.kind == RawToken::Word)
+      visit(token.text);
 }
 
 void Helpers::load(llvm::StringRef directory, Diagnostics &diagnostics) {

@@ -3,6 +3,7 @@ add_library(cuport-passes STATIC
   aliasing.cpp
   convergence.cpp
   counters.cpp
+  deep_expressions.cpp
   effects.cpp
   exchanges.cpp
   failures.cpp

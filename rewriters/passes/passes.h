@@ -20,6 +20,9 @@ void flatten(ir::Module &module);
 void flatten(ir::Module &module, ir::Function &function,
              llvm::function_ref<bool(const ir::Expr &)> isolate);
 
+/// Cuts an expression that is too deep for a driver's compiler into statements.
+void splitDeepExpressions(ir::Module &module);
+
 /// Divides the user's floats as `__fdividef` does.
 void divideQuickly(ir::Module &module);
 

@@ -1,6 +1,7 @@
 // Writes the helper that holds a statement of inline PTX beside its portable form.
 #include "rewriters/ptx/helper.h"
 
+#include "rewriters/ir/diagnostics.h"
 #include "rewriters/ptx/parse.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -69,7 +70,7 @@ StringRef Operand::type() const {
   case 'd':
     return "double";
   default:
-    llvm_unreachable("a constant has no register");
+    internalError("a constant has no register");
   }
 }
 

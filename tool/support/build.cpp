@@ -95,7 +95,8 @@ bool checkOutput(const Flags &flags) {
 std::optional<Translation> translateAndReport(const Request &request) {
   Diagnostics diagnostics;
   std::optional<Translation> translation = translate(request, diagnostics);
-  diagnostics.print(llvm::errs());
+  printDiagnostics(diagnostics, request, llvm::errs());
+  exitIfBug(diagnostics);
   return translation;
 }
 

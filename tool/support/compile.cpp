@@ -121,8 +121,7 @@ bool compileCuda(const std::string &input, const std::string &object, const Flag
     command.emplace_back("-fpermissive"); // CUB has `using BlockScan = BlockScan<...>` in classes.
   if (flags.isRelocatable)
     command.emplace_back("-fno-lto"); // The record must be there to read before the link.
-  return (!flags.dependencies.areWanted || flags.isDryRun ||
-          writeDependencies(*translation, object, flags)) &&
+  return (!flags.dependencies.areWanted || writeDependencies(*translation, object, flags)) &&
          runStepInto(command, object, flags);
 }
 
@@ -131,7 +130,8 @@ bool compileCuda(const std::string &input, const std::string &object, const Flag
 bool compile(const std::string &input, const std::string &object, const Flags &flags,
              const Hooks &hooks) {
   Language language = flags.languageOf(input);
-  if (language == Language::Cuda)
+  // A dry run reads no file: build systems name one that does not exist.
+  if (language == Language::Cuda && !flags.isDryRun)
     return compileCuda(input, object, flags, hooks);
   std::vector<std::string> command = compilerCommand(flags, language);
   llvm::append_values(command, "-c", input);

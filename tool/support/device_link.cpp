@@ -45,6 +45,7 @@ std::optional<device::Program> translateUnits(llvm::ArrayRef<ObjectRecord> recor
   if (!headers)
     return std::nullopt;
   Request request = {{}, *headers, {}, Linking::Together, /*wantsHostCode=*/false, hooks};
+  request.linkMemoryBytes = flags.linkMemoryBytes;
   for (const ObjectRecord &record : records) {
     request.units.push_back({record.source, record.device});
     device::Options &options = request.units.back().device;
@@ -83,6 +84,8 @@ std::string linkSource(std::vector<ObjectRecord> &records, const device::Program
 
 bool linkDeviceCode(llvm::ArrayRef<std::string> objects, const std::string &output,
                     bool evenIfEmpty, const Flags &flags, const Hooks &hooks) {
+  if (flags.isDryRun)
+    return true;
   std::vector<ObjectRecord> records;
   std::vector<std::string> inputs = archivesOf(flags);
   inputs.insert(inputs.begin(), objects.begin(), objects.end());

@@ -41,6 +41,8 @@ struct Flags {
   /// The value of `__CUDA_ARCH__`; 0 for the default.
   unsigned architecture = 0;
   device::Options device;
+  /// `--device-link-memory`, in bytes.
+  std::optional<uint64_t> linkMemoryBytes;
 
   std::string hostCompiler = "c++";
   std::string archiver = "ar";
@@ -84,6 +86,9 @@ std::optional<Flags> parseFlags(llvm::ArrayRef<std::string> arguments,
 
 /// Splits as a shell would.
 std::vector<std::string> splitWords(llvm::StringRef text);
+
+/// The name under which this program prints the architecture of the device, as the toolkit's does.
+constexpr const char *deviceQueryName = "__nvcc_device_query";
 
 /// The release of the CUDA toolkit that cuport stands in for.
 constexpr int toolkitMajor = 12, toolkitMinor = 8;

@@ -4,12 +4,15 @@
 #include "rewriters/frontend/libraries.h"
 #include "rewriters/host/includes.h"
 #include "rewriters/host/translation.h"
+#include "tool/support/header_search.h"
 #include "tool/support/system.h"
 #include "tool/support/toolchain.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/ThreadPool.h"
+#include "llvm/Support/Threading.h"
+
+#include <future>
 
 namespace cuport::tool {
 namespace {
@@ -17,7 +20,6 @@ namespace {
 using llvm::StringRef;
 using Strings = std::vector<std::string>;
 
-constexpr const char *missingHeader = "a missing header";
 constexpr const char *sourceError = "an error in the source";
 constexpr int maxGuessedFolders = 16;
 
@@ -35,53 +37,54 @@ void record(const Diagnostics &diagnostics, Inspection &inspection) {
   }
 }
 
-size_t commonLength(StringRef a, StringRef b) {
-  return std::ranges::mismatch(a, b).in1 - a.begin();
+/// The folder that has the header which `inspection` lacks.
+std::optional<std::string> guessFolder(const Inspection &inspection, StringRef source,
+                                       HeaderSearch &search) {
+  for (const Finding &finding : inspection.blockers)
+    if (finding.construct == missingHeader)
+      return search.folderFor(StringRef(finding.message).split('\'').second.rsplit('\'').first,
+                              source);
+  return std::nullopt;
 }
 
-/// The folder of the tree, nearest to `source`, that has the header which `inspection` lacks.
-std::string guessFolder(const Inspection &inspection, StringRef source, const Tree &tree) {
-  auto missing = llvm::find_if(inspection.blockers,
-                               [](const Finding &one) { return one.construct == missingHeader; });
-  if (missing == inspection.blockers.end())
-    return "";
-  std::string ending = "/" + StringRef(missing->message).split('\'').second.split('\'').first.str();
-  StringRef best;
-  for (StringRef file : tree.files)
-    if (file.consume_back(ending) && commonLength(file, source) > commonLength(best, source))
-      best = file;
-  return best.str();
-}
-
-/// Inspects `group` in another process, adding to `folders` the `-I` options that it needs.
-Inspection inspectApart(llvm::ArrayRef<size_t> group, Strings &folders, const Tree &tree) {
+/// Inspects `group` in another process, adding to `folders` those in which it needs headers.
+Inspection inspectApart(llvm::ArrayRef<size_t> group, Strings &folders, const Tree &tree,
+                        HeaderSearch &search) {
   const Source &first = tree.sources[group.front()];
   for (int guesses = 0;; guesses++) {
+    if (std::optional<HeaderSearch::Missing> missing = search.addKnownFolders(first, folders)) {
+      Diagnostics diagnostics;
+      diagnostics.error(missing->location, "'" + missing->name + "' file not found");
+      Inspection stopped;
+      record(diagnostics, stopped);
+      return stopped;
+    }
     Strings command = {installed("bin/cuport"), "check"};
     for (size_t index : group)
       llvm::append_values(command, workerOption, tree.sources[index].file);
     llvm::append_range(command, tree.options);
-    llvm::append_range(command, folders);
+    for (const std::string &folder : folders)
+      command.push_back("--literal=-I" + folder);
     Scratch run;
     execute(command, run / "out", run / "errors");
     auto inspection =
         expectedToOptional(llvm::json::parse<Inspection>(readFile(run / "out").value_or("")));
     if (!inspection) {
       std::string errors = readFile(run / "errors").value_or("");
-      return {{{"a failure of cuport itself", StringRef(errors).split('\n').first.str(), first.file,
-                1, 1}},
+      return {{{Diagnostics::bug, StringRef(errors).split('\n').first.str(), first.file, 1, 1}},
               {},
               {}};
     }
-    std::string folder = guessFolder(*inspection, first.path(), tree);
-    if (folder.empty() || guesses == maxGuessedFolders)
+    std::optional<std::string> folder = guessFolder(*inspection, first.path(), search);
+    if (!folder || llvm::is_contained(folders, *folder) || guesses == maxGuessedFolders)
       return *inspection;
-    folders.push_back("--literal=-I" + folder);
+    folders.push_back(*folder);
   }
 }
 
 /// Plain C and C++ go to the host compiler, so only a part of CUDA can stop them.
-Inspection inspectPlainSource(size_t index, Strings &folders, const Tree &tree) {
+Inspection inspectPlainSource(size_t index, Strings &folders, const Tree &tree,
+                              HeaderSearch &search) {
   Diagnostics diagnostics;
   bool mentionsCuda = false;
   for (const auto &[path, file] : tree.sources[index].withIncludes())
@@ -96,7 +99,7 @@ Inspection inspectPlainSource(size_t index, Strings &folders, const Tree &tree) 
     return {};
 
   // Only a parse knows which lines count, and which calls are not declared.
-  std::vector<Finding> parsed = inspectApart(index, folders, tree).blockers;
+  std::vector<Finding> parsed = inspectApart(index, folders, tree, search).blockers;
   auto is = [](const char *construct) {
     return [=](const Finding &one) { return one.construct == construct; };
   };
@@ -128,28 +131,54 @@ llvm::SetVector<size_t> linkGroupOf(size_t index, llvm::ArrayRef<Inspection> alo
   return group;
 }
 
-/// A bar on standard error, if that is a terminal.
+/// Unlike LLVM's thread pool, this passes on an exception.
+void inParallel(size_t count, unsigned jobs, llvm::function_ref<void(size_t)> work) {
+  std::atomic<size_t> next = 0;
+  std::vector<std::future<void>> threads(
+      std::min<size_t>(count, llvm::hardware_concurrency(jobs).compute_thread_count()));
+  for (std::future<void> &thread : threads)
+    thread = std::async(std::launch::async, [&] {
+      for (size_t index = next++; index < count; index = next++)
+        work(index);
+    });
+  for (std::future<void> &thread : threads)
+    thread.get();
+}
+
+/// On standard error: a bar for a terminal, and a line now and then for a log.
 class Progress {
 public:
-  explicit Progress(size_t total) : total(total) {}
-  ~Progress() { show(""); }
+  explicit Progress(size_t total) : total(total) { showBar(); }
+  ~Progress() {
+    if (llvm::errs().is_displayed())
+      llvm::errs() << clearLine;
+  }
 
   void step() {
-    constexpr size_t width = 40;
     std::scoped_lock lock(mutex);
-    size_t filled = ++done * width / total;
-    show(llvm::formatv("[{0}{1}] {2}/{3}", std::string(filled, '#'),
-                       std::string(width - filled, ' '), done, total));
+    done++;
+    showBar();
+    if (llvm::errs().is_displayed() || Clock::now() - lastLine < std::chrono::seconds(10))
+      return;
+    llvm::errs() << llvm::formatv("cuport: checked {0} of {1} files\n", done, total);
+    lastLine = Clock::now();
   }
 
 private:
-  static void show(const std::string &line) {
+  using Clock = std::chrono::steady_clock;
+  static constexpr const char *clearLine = "\r\033[K";
+
+  void showBar() const {
+    constexpr size_t width = 40;
+    size_t filled = done * width / total;
     if (llvm::errs().is_displayed())
-      llvm::errs() << "\r\033[K" << line;
+      llvm::errs() << llvm::formatv("{0}[{1}{2}] {3}/{4}", clearLine, std::string(filled, '#'),
+                                    std::string(width - filled, ' '), done, total);
   }
 
   std::mutex mutex;
   size_t done = 0, total;
+  Clock::time_point lastLine = Clock::now();
 };
 
 } // namespace
@@ -206,24 +235,22 @@ std::vector<Inspection> inspectTree(const Tree &tree, unsigned jobs) {
   size_t count = tree.sources.size();
   std::vector<Inspection> alone(count);
   std::vector<Strings> folders(count);
+  HeaderSearch search(tree.files);
   Progress progress(count);
-  llvm::DefaultThreadPool pool(llvm::hardware_concurrency(jobs));
-  for (size_t i = 0; i < count; i++)
-    pool.async([&, i] {
-      bool isCuda = tree.sources[i].language() == Language::Cuda;
-      alone[i] =
-          isCuda ? inspectApart(i, folders[i], tree) : inspectPlainSource(i, folders[i], tree);
-      progress.step();
-    });
-  pool.wait();
+  inParallel(count, jobs, [&](size_t i) {
+    bool isCuda = tree.sources[i].language() == Language::Cuda;
+    alone[i] = isCuda ? inspectApart(i, folders[i], tree, search)
+                      : inspectPlainSource(i, folders[i], tree, search);
+    progress.step();
+  });
 
   std::vector<Inspection> linked = alone;
-  for (size_t i = 0; i < count; i++)
-    pool.async([&, i] {
-      if (llvm::SetVector<size_t> group = linkGroupOf(i, alone, tree); group.size() > 1)
-        linked[i] = inspectApart(group.getArrayRef(), folders[i], tree);
-    });
-  pool.wait();
+  inParallel(count, jobs, [&](size_t i) {
+    if (llvm::SetVector<size_t> group = linkGroupOf(i, alone, tree); group.size() > 1)
+      linked[i] = inspectApart(group.getArrayRef(), folders[i], tree, search);
+  });
+  for (auto [inspection, used] : llvm::zip(linked, folders))
+    inspection.guessedFolders = used;
   return linked;
 }
 

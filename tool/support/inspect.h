@@ -15,9 +15,13 @@ struct Finding {
   uint64_t line = 0, column = 0;
 };
 
+constexpr const char *missingHeader = "a missing header";
+
 struct Inspection {
   std::vector<Finding> blockers, nvidiaOnly;
   host::Linkage linkage;
+  /// Where its headers were found without an -I.
+  std::vector<std::string> guessedFolders = {};
 };
 
 /// JSON takes only UTF-8, and a path or message may be in any encoding.

@@ -14,19 +14,18 @@ namespace {
 
 using llvm::StringRef;
 
-constexpr StringRef formatName = "cuport-object 1 ";
+constexpr StringRef formatName = "cuport-object 2 ";
 constexpr StringRef sectionName = ".cuport";
 
 /// Reads or writes, so that one list of fields serves both ways.
-struct Stream {
+struct FieldCoder {
   void operator()(std::integral auto &number) {
     if (!isReading) {
       written += std::to_string(number) + ":";
       return;
     }
     size_t value = 0;
-    unread.consumeInteger(10, value);
-    unread.consume_front(":");
+    isSound &= !unread.consumeInteger(10, value) && unread.consume_front(":");
     number = value;
   }
 
@@ -68,6 +67,7 @@ struct Stream {
   bool isReading = false;
   StringRef unread;
   std::string written;
+  bool isSound = true;
 };
 
 /// `ld -r` puts the records of several objects one after another.
@@ -76,10 +76,14 @@ bool readSection(StringRef bytes, StringRef name, std::vector<ObjectRecord> &rec
     auto [header, rest] = bytes.split('\n');
     size_t size = 0;
     if (!header.consume_front(formatName))
-      return printError("'" + name + "' was made by another version of cuport; compile it again");
-    if (header.consumeInteger(10, size) || header.trim() != digest(rest.take_front(size)))
-      return printError("'" + name + "' is damaged; compile it again");
-    Stream{true, rest.take_front(size), ""}(records.emplace_back());
+      return printError("'" + name + "' was made by another version of cuport; rebuild it");
+    bool isIntact =
+        !header.consumeInteger(10, size) && header.trim() == digest(rest.take_front(size));
+    FieldCoder fields = {true, rest.take_front(size), ""};
+    if (isIntact)
+      fields(records.emplace_back());
+    if (!isIntact || !fields.isSound || !fields.unread.empty())
+      return printError("'" + name + "' is damaged; rebuild it");
     bytes = rest.substr(size);
   }
   return true;
@@ -108,10 +112,10 @@ bool readBinary(const llvm::object::Binary &binary, StringRef name,
 
 std::string ObjectRecord::embedded() const {
   ObjectRecord copy = *this;
-  Stream stream;
-  stream(copy);
-  std::string bytes = llvm::formatv("{0}{1} {2}\n{3}", formatName, stream.written.size(),
-                                    digest(stream.written), stream.written);
+  FieldCoder fields;
+  fields(copy);
+  std::string bytes = llvm::formatv("{0}{1} {2}\n{3}", formatName, fields.written.size(),
+                                    digest(fields.written), fields.written);
   std::string escaped;
   llvm::raw_string_ostream(escaped).write_escaped(bytes);
   std::string assembly =

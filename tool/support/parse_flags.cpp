@@ -39,6 +39,21 @@ StringRef unquoted(StringRef text) {
   return isQuoted ? text.drop_front().drop_back() : text;
 }
 
+/// That of the device which programs use here, or 0. A child asks, since the OpenCL driver brings
+/// threads, signal handlers and an LLVM of its own.
+unsigned nativeArchitecture() {
+  static const unsigned number = [] {
+    Scratch scratch;
+    execute({installed(llvm::Twine("lib/cuport/toolkit/bin/") + deviceQueryName)},
+            scratch / "answer", "");
+    unsigned answer = 0;
+    if (StringRef(readFile(scratch / "answer").value_or("")).consumeInteger(10, answer))
+      printWarning("there is no OpenCL device for '-arch=native', so the default is used");
+    return answer;
+  }();
+  return number;
+}
+
 struct Parser {
   void parse(llvm::ArrayRef<std::string> arguments);
   void refuse(const llvm::Twine &why) { hasFailed = true, printError(why); }
@@ -51,11 +66,11 @@ struct Parser {
   }
 
   void addArchitecture(StringRef value) {
-    if (llvm::is_contained({"native", "all", "all-major"}, value))
-      return;
-    unsigned number = 0;
-    StringRef digits = value.split('_').second;
-    if (digits.consumeInteger(10, number))
+    unsigned number = architectures.back();
+    if (value == "native")
+      number = nativeArchitecture();
+    else if (value != "all" && value != "all-major" &&
+             value.split('_').second.consumeInteger(10, number))
       return refuseValue(value);
     flags.architecture = std::max(flags.architecture, std::min(number, architectures.back()) * 10);
   }
@@ -242,6 +257,10 @@ constexpr Option options[] = {
     {"forward-unknown-opts", "forward-unknown-opts", Nothing, forwardUnknown},
     {"device-stack-size", "device-stack-size", One,
      DO(if (value.getAsInteger(10, p.flags.device.stackBytes)) p.refuseValue(value))},
+    {"device-link-memory", "device-link-memory", One,
+     DO(unsigned mebibytes = 0;
+        if (value.getAsInteger(10, mebibytes)) p.refuseValue(value);
+        p.flags.linkMemoryBytes = uint64_t(mebibytes) << 20)},
     {"literal", "literal", One, DO(p.takeLiterally(value))},
     {"print-after", "print-after", One, DO(p.flags.device.printAfter = value)},
 

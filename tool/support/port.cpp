@@ -40,6 +40,16 @@ bool mattersToLink(StringRef option) {
   return pattern.match(option);
 }
 
+/// No quoting gets these through CMake and then through both make and Ninja.
+bool checkNameForCMake(StringRef path) {
+  static const llvm::Regex special(R"([;:"|\[:cntrl:]]|\$[A-Z]*[{(<])");
+  llvm::SmallVector<StringRef> match = {"["};
+  if (path.count('[') == path.count(']') && !special.match(path, &match))
+    return true;
+  return printError("CMake cannot build a file named '" + path + "', because of its '" + match[0] +
+                    "'; rename it");
+}
+
 /// The tree that holds the sources is mirrored, and headers from elsewhere go to `external`.
 class Layout {
 public:
@@ -74,9 +84,9 @@ private:
   Path root, outside, external = "external";
 };
 
-class Maker {
+class PortMaker {
 public:
-  Maker(llvm::ArrayRef<Source> sources, Translation &translation)
+  PortMaker(llvm::ArrayRef<Source> sources, Translation &translation)
       : sources(sources), translation(translation), files(translation.files) {}
 
   /// The user's files as the port has them, and their OpenCL.
@@ -120,12 +130,13 @@ public:
       addToBuild(source, place);
     addLinkOptions(sources.front().flags);
     findPrograms(name);
+    if (!checkNameForCMake(build.name))
+      return std::nullopt;
     if (translation.isLinked())
       addLinkedProgram();
     for (StringRef path : llvm::make_first_range(folder)) {
-      if (path.find_first_of(";\n\\") != StringRef::npos || path.count('[') != path.count(']'))
-        return printError("CMake cannot build a file named '" + path + "'; rename it"),
-               std::nullopt;
+      if (!checkNameForCMake(path))
+        return std::nullopt;
       if (path.starts_with("shim/src/") || path.starts_with("shim/include/"))
         return printError("'" + path + "' is where the port keeps its shim; move it"), std::nullopt;
     }
@@ -295,18 +306,19 @@ std::optional<Translation> translateForPort(llvm::ArrayRef<Source> sources) {
     if (!headers)
       return std::nullopt;
     request.headers = *headers;
+    request.linkMemoryBytes = source.flags.linkMemoryBytes;
     request.units.push_back({source.flags.frontendOptions(source.file), source.flags.device});
   }
   return translateAndReport(request);
 }
 
 Folder portFiles(llvm::ArrayRef<Source> sources, Translation &translation) {
-  return Maker(sources, translation).portFiles();
+  return PortMaker(sources, translation).portFiles();
 }
 
 std::optional<Folder> makePort(llvm::ArrayRef<Source> sources, Translation &translation,
                                const std::string &name) {
-  return Maker(sources, translation).make(name);
+  return PortMaker(sources, translation).make(name);
 }
 
 } // namespace cuport::tool

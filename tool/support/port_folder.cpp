@@ -5,14 +5,17 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 #include <set>
+#include <unistd.h>
 
 namespace cuport::tool {
 namespace {
 
 namespace fs = llvm::sys::fs;
 using llvm::StringRef;
+using llvm::sys::path::parent_path;
 
 constexpr const char *listName = ".cuport";
 constexpr StringRef formatName = "cuport-port 1\n";
@@ -90,6 +93,11 @@ bool writePort(const Folder &folder, const std::string &directory, const host::F
     else
       isSafe = printError("'" + target + "' has been edited; --force overwrites it");
   }
+  // The files and their list change together.
+  std::string listPath = directory + "/" + listName;
+  if (readFile(listPath) != list)
+    changed[listName] = list;
+  InterruptionDelay delay;
   if (!isSafe || !replaceFiles(changed, directory))
     return false;
 
@@ -99,9 +107,12 @@ bool writePort(const Folder &folder, const std::string &directory, const host::F
       continue;
     if (std::error_code error = fs::remove(target))
       return printError("cannot remove '" + target + "': " + error.message());
+    // Only an empty folder can be removed.
+    for (StringRef above = parent_path(path);
+         !above.empty() && rmdir((directory + "/" + above).str().c_str()) == 0;)
+      above = parent_path(above);
   }
-  std::string listPath = directory + "/" + listName;
-  return readFile(listPath) == list || writeFile(listPath, list);
+  return true;
 }
 
 } // namespace cuport::tool

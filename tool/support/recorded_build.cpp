@@ -13,14 +13,15 @@ namespace cuport::tool {
 namespace {
 
 using verify::CannotCompare;
-using verify::orGiveUp;
+using verify::valueOrThrow;
 
 /// The linker's options that send calls to the wrappers in `object`.
 std::string wrapOptions(const std::string &object) {
-  auto file = orGiveUp(llvm::object::ObjectFile::createObjectFile(object), object);
+  auto file = valueOrThrow(llvm::object::ObjectFile::createObjectFile(object), object);
   std::vector<std::string> options;
   for (const llvm::object::SymbolRef &symbol : file.getBinary()->symbols())
-    if (llvm::StringRef name = orGiveUp(symbol.getName(), object); name.consume_front("__wrap_"))
+    if (llvm::StringRef name = valueOrThrow(symbol.getName(), object);
+        name.consume_front("__wrap_"))
       options.push_back("--wrap=" + name.str());
   return llvm::join(options, ",");
 }

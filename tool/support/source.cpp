@@ -1,17 +1,24 @@
 // One of a project's source files, with its own options.
 #include "tool/support/source.h"
 
+#include "common/lexer.h"
 #include "rewriters/host/includes.h"
 #include "tool/support/system.h"
 #include "tool/support/toolchain.h"
-#include "verify/fingerprint.h"
 
 namespace cuport::tool {
 namespace {
 
+std::vector<llvm::StringRef> spellingsIn(llvm::StringRef text) {
+  std::vector<llvm::StringRef> spellings;
+  for (const RawToken &token : rawTokensOf(text))
+    spellings.push_back(token.text);
+  return spellings;
+}
+
 /// Whether `main(...)` stands outside all braces, and is more than a declaration.
 bool hasMain(const std::string &text) {
-  std::vector<llvm::StringRef> tokens = verify::tokensOf(text);
+  std::vector<llvm::StringRef> tokens = spellingsIn(text);
   int depth = 0;
   for (llvm::ArrayRef<llvm::StringRef> rest = tokens; rest.size() > 2; rest = rest.drop_front()) {
     depth += (rest[1] == "{") - (rest[1] == "}");
@@ -40,7 +47,7 @@ host::Files Source::withIncludes() const {
 bool Source::definesMain() const {
   host::Files files = withIncludes();
   if (llvm::none_of(llvm::make_second_range(files), [](const host::File &one) {
-        return llvm::is_contained(verify::tokensOf(one.text), "main");
+        return llvm::is_contained(spellingsIn(one.text), "main");
       }))
     return false;
 

@@ -1,24 +1,56 @@
 // Files, folders and processes, as the commands use them.
 #include "tool/support/system.h"
 
+#include "rewriters/ir/diagnostics.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/WithColor.h"
 
 #include <fcntl.h>
-#include <fstream>
+#include <random>
+#include <sysexits.h>
 #include <unistd.h>
 
 namespace cuport::tool {
 
 namespace fs = llvm::sys::fs;
 using llvm::sys::path::parent_path;
+
+namespace {
+
+std::error_code writeInPlace(const std::string &path, llvm::StringRef text) {
+  int file = -1;
+  if (std::error_code error = fs::openFileForWrite(path, file))
+    return error;
+  llvm::raw_fd_ostream out(file, /*shouldClose=*/true);
+  out << text;
+  out.close();
+  std::error_code error = out.error();
+  out.clear_error();
+  return error;
+}
+
+std::error_code writeWhole(const std::string &path, llvm::StringRef text) {
+  PendingFile file(path);
+  std::error_code error = writeInPlace(file.path, text);
+  return error ? error : file.keep();
+}
+
+/// LLVM's own functions for this would change every `%` in the path.
+std::string newTemporaryName() {
+  llvm::SmallString<128> folder;
+  llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, folder);
+  std::random_device random;
+  return (folder + "/cuport-" + llvm::utohexstr(uint64_t(random()) << 32 | random(), true)).str();
+}
+
+} // namespace
 
 bool printError(const llvm::Twine &message) {
   llvm::WithColor::error(llvm::errs(), "cuport") << message << '\n';
@@ -27,6 +59,11 @@ bool printError(const llvm::Twine &message) {
 
 void printWarning(const llvm::Twine &message) {
   llvm::WithColor::warning(llvm::errs(), "cuport") << message << '\n';
+}
+
+void exitIfBug(const Diagnostics &diagnostics) {
+  if (diagnostics.hasBug())
+    tidyUpAndExit(EX_SOFTWARE);
 }
 
 std::string installed(const llvm::Twine &relative) {
@@ -51,17 +88,17 @@ bool isStream(const std::string &path) {
 }
 
 bool writeFile(const std::string &path, llvm::StringRef text) {
-  if (isStream(path))
-    return bool(std::ofstream(path) << text.str() << std::flush) ||
-           printError("cannot write '" + path + "'");
-  llvm::StringRef folder = parent_path(path);
-  if (std::error_code error = folder.empty() ? std::error_code() : fs::create_directories(folder))
-    return printError("cannot make '" + folder + "': " + error.message());
-  llvm::Error error = llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-    out << text;
-    return llvm::Error::success();
-  });
-  return !error || printError("cannot write " + toString(std::move(error)));
+  std::error_code error;
+  if (isStream(path)) {
+    error = writeInPlace(path, text);
+  } else {
+    InterruptionDelay delay;
+    llvm::StringRef folder = parent_path(path);
+    if (error = folder.empty() ? error : fs::create_directories(folder); error)
+      return printError("cannot make '" + folder + "': " + error.message());
+    error = writeWhole(path, text);
+  }
+  return !error || printError("cannot write '" + path + "': " + error.message());
 }
 
 int execute(llvm::ArrayRef<std::string> command, std::optional<llvm::StringRef> outputFile,
@@ -73,15 +110,24 @@ int execute(llvm::ArrayRef<std::string> command, std::optional<llvm::StringRef> 
   }
   std::vector<llvm::StringRef> arguments(command.begin(), command.end());
   std::string why;
-  int status = llvm::sys::ExecuteAndWait(*program, arguments, std::nullopt,
-                                         {std::nullopt, outputFile, errorFile}, 0, 0, &why);
+  llvm::sys::ProcessInfo process;
+  std::optional<ChildProcess> child;
+  {
+    InterruptionDelay delay;
+    process = llvm::sys::ExecuteNoWait(*program, arguments, std::nullopt,
+                                       {std::nullopt, outputFile, errorFile}, 0, &why);
+    if (process.Pid != llvm::sys::ProcessInfo::InvalidPid)
+      child.emplace(process.Pid);
+  }
+  int status = child ? llvm::sys::Wait(process, std::nullopt, &why).ReturnCode : -1;
+  child.reset();
   if (status < 0)
     printError("'" + command.front() + "' failed: " + why);
   return status;
 }
 
-void becomeProgram(const std::string &path, llvm::ArrayRef<std::string> arguments,
-                   llvm::function_ref<void()> tidyUp) {
+void replaceProcess(const std::string &path, llvm::ArrayRef<std::string> arguments,
+                    llvm::function_ref<void()> tidyUp) {
   std::vector<char *> pointers;
   for (const std::string &argument : arguments)
     pointers.push_back(const_cast<char *>(argument.c_str()));
@@ -96,18 +142,11 @@ std::string digest(llvm::StringRef bytes) {
   return llvm::toHex(llvm::BLAKE3::hash<16>(llvm::arrayRefFromStringRef(bytes)), true);
 }
 
-Scratch::Scratch() {
-  llvm::SmallString<128> made;
-  if (std::error_code error = fs::createUniqueDirectory("cuport", made)) {
-    printError("cannot make a temporary folder: " + error.message() + "; set TMPDIR");
-    llvm::sys::Process::Exit(2, /*NoCleanup=*/true);
-  }
-  path = made.str();
-}
-
-Scratch::~Scratch() {
-  if (std::error_code error = fs::remove_directories(path))
-    printError("cannot remove '" + path + "': " + error.message());
+Scratch::Scratch() : TemporaryPath(newTemporaryName()) {
+  InterruptionDelay delay;
+  if (std::error_code error = fs::create_directory(path, /*IgnoreExisting=*/false, fs::owner_all))
+    throw std::system_error(error, "cannot make a temporary folder in '" + parent_path(path).str() +
+                                       "' (TMPDIR picks another)");
 }
 
 } // namespace cuport::tool

@@ -1,20 +1,25 @@
 // Files, folders and processes, as the commands use them.
 #pragma once
 
+#include "common/interruption.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/Twine.h"
 
 #include <optional>
 #include <string>
 
-namespace cuport::tool {
+namespace cuport {
+class Diagnostics;
+} // namespace cuport
 
-/// The stack of a thread that translates. Only the part in use takes memory.
-constexpr unsigned stackBytes = 1U << 30;
+namespace cuport::tool {
 
 /// Prints "cuport: error: `message`". Returns false, for a caller that then fails.
 bool printError(const llvm::Twine &message);
 void printWarning(const llvm::Twine &message);
+/// Exits with 70 if one of them is of a bug in cuport.
+void exitIfBug(const Diagnostics &diagnostics);
 
 /// The path of `relative` in the tree that this executable belongs to, as in `lib/cuport`.
 std::string installed(const llvm::Twine &relative);
@@ -33,22 +38,18 @@ int execute(llvm::ArrayRef<std::string> command, std::optional<llvm::StringRef> 
 
 /// Replaces this process with the program at `path`, which `tidyUp` may delete, so that signals and
 /// the exit status are the program's own. Returns only once it has printed an error.
-void becomeProgram(const std::string &path, llvm::ArrayRef<std::string> arguments,
-                   llvm::function_ref<void()> tidyUp);
+void replaceProcess(const std::string &path, llvm::ArrayRef<std::string> arguments,
+                    llvm::function_ref<void()> tidyUp);
 
 /// A short hash of `bytes`, in hexadecimal.
 std::string digest(llvm::StringRef bytes);
 
-/// A new temporary folder, which is removed with all that it holds.
-class Scratch {
+/// A new temporary folder. It throws if there can be none.
+class Scratch : public TemporaryPath {
 public:
   Scratch();
-  Scratch(const Scratch &) = delete;
-  ~Scratch();
 
   std::string operator/(const llvm::Twine &name) const { return (path + "/" + name).str(); }
-
-  std::string path;
 };
 
 } // namespace cuport::tool

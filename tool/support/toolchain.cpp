@@ -5,10 +5,8 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <mutex>
@@ -45,11 +43,14 @@ std::optional<frontend::Headers> findHeaders(const Flags &flags) {
       break;
     headers.system.push_back(line.str());
   }
+  // On a full disk the compiler cannot even say so, and its macros may be cut short.
+  if (status != -1 && !writeFile(scratch / "room", report + headers.macros + "\n"))
+    return std::nullopt;
   if (status > 0) {
     for (llvm::StringRef line : llvm::split(report, '\n'))
-      if (line.contains("error:"))
+      if (line.contains("error:") || line.contains("error while") || line.contains("memory"))
         llvm::errs() << line << '\n';
-    printError("the host compiler '" + flags.hostCompiler + "' refuses its options");
+    printError("the host compiler '" + flags.hostCompiler + "' fails, or refuses its options");
     return std::nullopt;
   }
   if (status != 0 || headers.system.empty()) {
@@ -137,15 +138,11 @@ bool runStepInto(std::vector<std::string> command, const std::string &output, co
   if (llvm::StringRef folder = llvm::sys::path::parent_path(output);
       !folder.empty() && !llvm::sys::fs::is_directory(folder))
     return printError("cannot write '" + output + "': there is no folder '" + folder + "'");
-  llvm::SmallString<256> partial;
-  llvm::sys::fs::createUniquePath("%%%%%%%%.tmp", partial, /*MakeAbsolute=*/false);
-  partial = (output + "." + partial).str();
-  llvm::FileRemover remover(partial);
-  llvm::sys::RemoveFileOnSignal(partial);
-  llvm::append_values(command, "-o", std::string(partial));
+  PendingFile file(output);
+  llvm::append_values(command, "-o", file.path);
   if (!runStep(command, flags))
     return false;
-  std::error_code error = llvm::sys::fs::rename(partial, output);
+  std::error_code error = file.keep();
   return !error || printError("cannot write '" + output + "': " + error.message());
 }
 
@@ -154,7 +151,7 @@ bool checkInputs(const Flags &flags) {
     std::string path = frontend::absolutePath(input, flags.directory);
     if (llvm::sys::fs::is_directory(path))
       return printError("'" + input + "' is a folder; name the files in it");
-    if (!llvm::sys::fs::exists(path))
+    if (!llvm::sys::fs::exists(path) && !flags.isDryRun)
       return printError("no such file: '" + input + "'");
   }
   return !flags.inputs.empty() || printError("no input files");
