@@ -44,7 +44,8 @@ void unwindFailures(ir::Module &module);
 /// that it is called with. A pointer that may be in several becomes `Tagged`.
 void inferAddressSpaces(ir::Module &module);
 
-/// Opens each round of a loop that may wait for another thread with a `Role::Spin`.
+/// Opens each round of a loop that may wait for another thread, or that PoCL cannot have beside a
+/// barrier, with a `Role::Spin`. Its operand is the reason.
 void markSpins(ir::Module &module);
 
 /// Marks as `volatile` the accesses to shared memory through which a trial run of a kernel sees

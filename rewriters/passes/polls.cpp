@@ -25,15 +25,6 @@ bool isSignal(const Expr &expr) {
          (expr.writes() && isVolatilePlace(*expr.operands[0]));
 }
 
-/// The functions of the kernels that reach something which passes `test`.
-llvm::DenseSet<const Function *> functionsBeside(const Module &module, ExprTest test) {
-  llvm::DenseSet<const Function *> found = functionsReaching(module, test);
-  for (const Function *function : llvm::reverse(module.functions))
-    if (found.contains(function))
-      found.insert_range(calleesOf(*function));
-  return found;
-}
-
 /// Without casts, of values or of bits, and with an assignment standing for what it assigns.
 const Expr *bare(const Expr *expr) {
   if (expr->is(Expr::Assign) && expr->op == Op::None)
@@ -140,6 +131,14 @@ private:
 
 } // namespace
 
+llvm::DenseSet<const Function *> functionsBeside(const Module &module, ExprTest test) {
+  llvm::DenseSet<const Function *> found = functionsReaching(module, test);
+  for (const Function *function : llvm::reverse(module.functions))
+    if (found.contains(function))
+      found.insert_range(calleesOf(*function));
+  return found;
+}
+
 Space spaceOf(const Expr &expr) {
   const Expr *root = rootOf(const_cast<Expr *>(&expr));
   if (root->variable)
@@ -198,7 +197,7 @@ Polls PollFinder::in(Stmt &loop, const Function &function) const {
     bool endsAnyway = countsUp(*expr) ? !besideOtherAtomics.contains(&function)
                                       : searches && (claims || !besideAtomics.contains(&function));
     if (hasSignal || !endsAnyway)
-      polls.found.insert(expr);
+      polls.insert(expr);
   });
   return polls;
 }

@@ -8,11 +8,10 @@ namespace cuport::passes {
 /// Where the place `expr` is.
 ir::Space spaceOf(const ir::Expr &expr);
 
-struct Polls {
-  llvm::DenseSet<const ir::Expr *> found;
+/// The functions of the kernels that reach something which passes `test`.
+llvm::DenseSet<const ir::Function *> functionsBeside(const ir::Module &module, ir::ExprTest test);
 
-  bool contains(const ir::Expr &expr) const { return found.contains(&expr); }
-};
+using Polls = llvm::DenseSet<const ir::Expr *>;
 
 class PollFinder {
 public:

@@ -117,7 +117,7 @@ private:
   void part(const Stmt &where, Kinds held, Kinds next) {
     // A barrier also waits for those that will exit, and then sees their stores.
     if (held & next & meetings || (held & barrier && next & store))
-      refuse(where.location, "threads that part here may meet at different calls");
+      refuse(where.location, "threads that part ways may meet at different calls");
     if (next & onward)
       summary.held |= held;
   }
@@ -160,9 +160,9 @@ private:
     const Expr &call = *stmt.expr;
     if (call.builtin) {
       if (isChecking && call.is(Role::Spin))
-        refuse(stmt.location, "this loop may wait for another thread of the block");
+        refuse(stmt.location, call.operands[0]->text);
       if (isChecking && call.is(Role::NamedBarrier))
-        refuse(stmt.location, "this barrier may be for only some of the block's warps");
+        refuse(stmt.location, "a barrier may be for only some of the block's warps");
       return allOf(&stmt) | (allOf(&stmt) & barrier ? 0 : next);
     }
     const Summary &callee = summaries.at(call.callee);
@@ -182,7 +182,9 @@ private:
       return taken | other;
     if (!uniformity.isUniform(branch.expr, false)) {
       part(branch, allOf(branch.body), other);
-      part(branch, allOf(branch.orElse), taken);
+      // The first side runs first, so if it ends the thread, its stores come before any barrier.
+      bool exits = function.kernel && !branch.body.empty() && branch.body.back()->is(Stmt::Return);
+      part(branch, allOf(branch.orElse), exits ? taken & ~store : taken);
     } else if (!uniformity.isDivergent(&branch)) {
       refuse(branch.location, "PoCL miscompiles some barriers in branches");
     }

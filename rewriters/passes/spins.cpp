@@ -3,6 +3,7 @@
 #include "rewriters/ir/builder.h"
 #include "rewriters/passes/passes.h"
 #include "rewriters/passes/polls.h"
+#include "rewriters/passes/uniformity.h"
 
 namespace cuport::passes {
 namespace {
@@ -45,7 +46,7 @@ private:
   bool depends(const Expr *expr) const {
     return anyExpr(expr, [&](const Expr &part) {
       bool isShared = part.variable && part.variable->space() == Space::Local;
-      return polls.contains(part) || variables.contains(part.variable) ||
+      return polls.contains(&part) || variables.contains(part.variable) ||
              ((isShared || addressed.contains(part.variable)) &&
               spaces.contains(part.variable->space())) ||
              (part.type.is(Type::Pointer) && spaces.contains(part.type.space));
@@ -124,6 +125,60 @@ bool passesBarrier(const Block &block) {
   return false;
 }
 
+/// Whether a `case` or a `goto` from outside leads into `loop`.
+bool hasSideEntry(Stmt &loop, const Function &function) {
+  auto hasOuterCase = [](auto &self, const Block &block) -> bool {
+    return llvm::any_of(block, [&](const Stmt *stmt) {
+      return stmt->is(Stmt::Case) ||
+             (!stmt->is(Stmt::Switch) && (self(self, stmt->body) || self(self, stmt->orElse)));
+    });
+  };
+  llvm::DenseSet<const Label *> inside;
+  forEachStmt(loop.body, [&](Stmt &stmt) {
+    if (stmt.is(Stmt::Target))
+      inside.insert(stmt.label);
+  });
+  auto jumpsIn = [&](const Block &block) {
+    unsigned count = 0;
+    forEachStmt(block,
+                [&](Stmt &stmt) { count += stmt.is(Stmt::Goto) && inside.contains(stmt.label); });
+    return count;
+  };
+  return hasOuterCase(hasOuterCase, loop.body) ||
+         (!inside.empty() && jumpsIn(function.body) > jumpsIn(loop.body));
+}
+
+/// `removeRecursion` starts each round of its loops from a dispatch already.
+bool standsForRecursion(const Function &function) {
+  const Block &body = function.body;
+  return body.size() > 2 && body[0]->variable && body[0]->variable->isGenerated &&
+         body[1]->is(Stmt::Target) && body[2]->is(Stmt::Switch);
+}
+
+/// Marks the loops of `function` that `isWanted`, and with `marksGotos` its backward jumps.
+void mark(Builder &b, Function &function, llvm::StringRef reason, bool marksGotos,
+          llvm::function_ref<bool(Stmt &)> isWanted) {
+  llvm::DenseSet<Label *> passed;
+  llvm::DenseSet<Stmt *> wanted;
+  forEachStmt(function.body, [&](Stmt &stmt) {
+    if (stmt.is(Stmt::Target))
+      passed.insert(stmt.label);
+    if (stmt.isLoop() ? isWanted(stmt)
+                      : marksGotos && stmt.is(Stmt::Goto) && passed.contains(stmt.label))
+      wanted.insert(&stmt);
+  });
+  rewriteStmts(function.body, [&](Stmt *stmt, Block &out) {
+    if (wanted.contains(stmt)) {
+      b.location = stmt->location;
+      Block &block = stmt->isLoop() ? stmt->body : out;
+      block.insert(stmt->isLoop() ? block.begin() : block.end(),
+                   b.evaluate(b.intrinsic("cuport_spin", Builtin::Role::Spin, Type::Void,
+                                          b.string(reason))));
+    }
+    out.push_back(stmt);
+  });
+}
+
 } // namespace
 
 void markSpins(Module &module) {
@@ -133,27 +188,21 @@ void markSpins(Module &module) {
     if (!finder.polls(function))
       continue;
     llvm::DenseSet<Variable *> addressed = addressTakenIn(function->body);
-    llvm::DenseSet<Label *> passed;
-    llvm::DenseSet<Stmt *> spinning;
-    forEachStmt(function->body, [&](Stmt &stmt) {
-      if (stmt.is(Stmt::Target))
-        passed.insert(stmt.label);
-      if (stmt.isLoop() ? !passesBarrier(stmt.body) &&
-                              Dependence(stmt, finder.in(stmt, *function), addressed).reachesExit()
-                        : stmt.is(Stmt::Goto) && passed.contains(stmt.label))
-        spinning.insert(&stmt);
+    mark(b, *function, "a loop may wait for another thread of the block", true, [&](Stmt &loop) {
+      return !passesBarrier(loop.body) &&
+             Dependence(loop, finder.in(loop, *function), addressed).reachesExit();
     });
-    rewriteStmts(function->body, [&](Stmt *stmt, Block &out) {
-      if (spinning.contains(stmt)) {
-        b.location = stmt->location;
-        Stmt *mark = b.evaluate(b.intrinsic("cuport_spin", Builtin::Role::Spin, Type::Void, {}));
-        if (stmt->isLoop())
-          stmt->body.insert(stmt->body.begin(), mark);
-        else
-          out.push_back(mark);
-      }
-      out.push_back(stmt);
-    });
+  }
+
+  auto besideMeetings = functionsBeside(module, isMeeting);
+  for (Function *function : module.functions) {
+    if (standsForRecursion(*function) || !besideMeetings.contains(function))
+      continue;
+    unsigned labels = 0;
+    forEachStmt(function->body,
+                [&](Stmt &stmt) { labels += stmt.is(Stmt::Target) || stmt.is(Stmt::Case); });
+    mark(b, *function, "PoCL crashes on a loop with two ways in", labels > 1,
+         [&](Stmt &loop) { return hasSideEntry(loop, *function) && !holds(loop.body, isMeeting); });
   }
 }
 

@@ -125,14 +125,15 @@ class Generator(random_kernels.Generator):
             f"{{ {label}: if ({take}) goto {label}; {inside} }}",
         )
 
-    def hand_over(self, _: Scope) -> str:
+    def hand_over(self, scope: Scope) -> str:
         """Threads wait for one that comes later in the source, and in the block."""
         flag = self.pick("FLAG", "atomicAdd(tile + most + 1, 0)")
         receive = "__threadfence_block(); b += MAIL;"
         send = "MAIL = a; __threadfence_block();"
         form = self.pick(
             f"if (t != n - 1) {{ while (!{flag}) {{}} {receive} }} else {{ {send} FLAG = 1; }}",
-            f"while ({flag} != n - 1 - t) {{}} {receive} {send} FLAG = n - t;",
+            f"unsigned turn = (n - 1) / 32 - warp; while ({flag} != turn) {{}} {receive} "
+            f"__syncwarp({scope.mask}); if (lane == 0) {{ {send} FLAG = turn + 1; }}",
             f"if (warp == 0 && n > 32) {{ while (!__any_sync(~0u, {flag})) {{}} __syncwarp(); "
             f"while (!FLAG) {{}} {receive} }} else if (t == n - 1) {{ {send} FLAG = 1; }}",
         )
@@ -141,9 +142,10 @@ class Generator(random_kernels.Generator):
 
     def jump_in(self, scope: Scope) -> str:
         """A `case` inside a loop, a branch or a block."""
-        level = self.number(WARP, BLOCK)
+        level = self.number(THREAD, BLOCK)
         inner = replace(scope, level=min(scope.level, level), depth=scope.depth + 2)
-        body = f"{{ {self.block(inner)} }} case 1: {{ {self.block(inner)} }}"
+        first, second = (self.block(inner) if level > THREAD else self.compute() for _ in range(2))
+        body = f"{{ {first} }} case 1: {{ {second} }}"
         form = self.pick(
             f"do {{ {body} }} while (--rounds);",
             f"for (; rounds; rounds--) {{ {body} }}",
