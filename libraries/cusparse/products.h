@@ -1,0 +1,36 @@
+// Products of sparse and dense operands. The callers have checked shapes and types.
+#pragma once
+
+#include "operands.h"
+
+namespace cuport::sparse {
+
+/// The bytes that `findTiles` and `multiplyByTiles` need for `a`.
+size_t tileBytes(const Sparse &a, cudaDataType type);
+
+/// Divides the rows and entries of a compressed matrix evenly among blocks.
+void findTiles(cudaStream_t stream, const Sparse &a, void *tiles);
+
+/// `y = alpha a x + beta y`, for a compressed matrix that is not transposed.
+void multiplyByTiles(cudaStream_t stream, const Scaling &scaling, const Sparse &a, const Dense &x,
+                     const Dense &y, void *tiles);
+
+/// `c = alpha a b + beta c`, for a compressed matrix that is not transposed.
+void multiplyByRows(cudaStream_t stream, const Scaling &scaling, const Sparse &a, const Dense &b,
+                    const Dense &c);
+
+/// The same for any matrix. It adds with atomics, so the order of the sums varies.
+void multiplyByEntries(cudaStream_t stream, const Scaling &scaling, const Sparse &a, const Dense &b,
+                       const Dense &c);
+
+/// `c = alpha a b + beta c`, at the entries of `c` only.
+void multiplyAtEntries(cudaStream_t stream, const Scaling &scaling, const Dense &a, const Dense &b,
+                       const Sparse &c);
+
+/// `y = alpha x + beta y`, where `x` is zero if it has no values.
+void combine(cudaStream_t stream, const Scaling &scaling, const Dense &x, const Dense &y);
+
+/// `y = alpha x + beta y`, where `x` is a matrix of one row.
+void combine(cudaStream_t stream, const Scaling &scaling, const Sparse &x, const Dense &y);
+
+} // namespace cuport::sparse

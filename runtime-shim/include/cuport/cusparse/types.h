@@ -1,0 +1,86 @@
+// cuSPARSE's handles and enumerations.
+#pragma once
+
+#include "../../cuComplex.h"
+#include "../../cuda_runtime_api.h"
+#include "../../library_types.h"
+
+#include <stdint.h>
+
+typedef struct cusparseContext *cusparseHandle_t;
+typedef struct cusparseMatDescr *cusparseMatDescr_t;
+typedef struct cusparseSpVecDescr *cusparseSpVecDescr_t;
+typedef struct cusparseDnVecDescr *cusparseDnVecDescr_t;
+typedef struct cusparseSpMatDescr *cusparseSpMatDescr_t;
+typedef struct cusparseDnMatDescr *cusparseDnMatDescr_t;
+typedef const struct cusparseSpVecDescr *cusparseConstSpVecDescr_t;
+typedef const struct cusparseDnVecDescr *cusparseConstDnVecDescr_t;
+typedef const struct cusparseSpMatDescr *cusparseConstSpMatDescr_t;
+typedef const struct cusparseDnMatDescr *cusparseConstDnMatDescr_t;
+typedef struct cusparseSpSVDescr *cusparseSpSVDescr_t;
+typedef struct cusparseSpSMDescr *cusparseSpSMDescr_t;
+typedef struct cusparseSpGEMMDescr *cusparseSpGEMMDescr_t;
+typedef struct csrilu02Info *csrilu02Info_t;
+typedef struct csric02Info *csric02Info_t;
+
+typedef CUPORT_ENUM(cusparseStatus_t){
+    CUSPARSE_STATUS_SUCCESS,
+    CUSPARSE_STATUS_NOT_INITIALIZED,
+    CUSPARSE_STATUS_ALLOC_FAILED,
+    CUSPARSE_STATUS_INVALID_VALUE,
+    CUSPARSE_STATUS_ARCH_MISMATCH,
+    CUSPARSE_STATUS_MAPPING_ERROR,
+    CUSPARSE_STATUS_EXECUTION_FAILED,
+    CUSPARSE_STATUS_INTERNAL_ERROR,
+    CUSPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED,
+    CUSPARSE_STATUS_ZERO_PIVOT,
+    CUSPARSE_STATUS_NOT_SUPPORTED,
+    CUSPARSE_STATUS_INSUFFICIENT_RESOURCES,
+} cusparseStatus_t;
+
+#define CUPORT_SPARSE_ENUM(name, ...) typedef CUPORT_ENUM(name){__VA_ARGS__} name
+
+CUPORT_SPARSE_ENUM(cusparsePointerMode_t, CUSPARSE_POINTER_MODE_HOST, CUSPARSE_POINTER_MODE_DEVICE);
+CUPORT_SPARSE_ENUM(cusparseAction_t, CUSPARSE_ACTION_SYMBOLIC, CUSPARSE_ACTION_NUMERIC);
+CUPORT_SPARSE_ENUM(cusparseMatrixType_t, CUSPARSE_MATRIX_TYPE_GENERAL,
+                   CUSPARSE_MATRIX_TYPE_SYMMETRIC, CUSPARSE_MATRIX_TYPE_HERMITIAN,
+                   CUSPARSE_MATRIX_TYPE_TRIANGULAR);
+CUPORT_SPARSE_ENUM(cusparseFillMode_t, CUSPARSE_FILL_MODE_LOWER, CUSPARSE_FILL_MODE_UPPER);
+CUPORT_SPARSE_ENUM(cusparseDiagType_t, CUSPARSE_DIAG_TYPE_NON_UNIT, CUSPARSE_DIAG_TYPE_UNIT);
+CUPORT_SPARSE_ENUM(cusparseIndexBase_t, CUSPARSE_INDEX_BASE_ZERO, CUSPARSE_INDEX_BASE_ONE);
+CUPORT_SPARSE_ENUM(cusparseOperation_t, CUSPARSE_OPERATION_NON_TRANSPOSE,
+                   CUSPARSE_OPERATION_TRANSPOSE, CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE);
+CUPORT_SPARSE_ENUM(cusparseDirection_t, CUSPARSE_DIRECTION_ROW, CUSPARSE_DIRECTION_COLUMN);
+CUPORT_SPARSE_ENUM(cusparseSolvePolicy_t, CUSPARSE_SOLVE_POLICY_NO_LEVEL,
+                   CUSPARSE_SOLVE_POLICY_USE_LEVEL);
+CUPORT_SPARSE_ENUM(cusparseFormat_t, CUSPARSE_FORMAT_CSR = 1, CUSPARSE_FORMAT_CSC,
+                   CUSPARSE_FORMAT_COO, CUSPARSE_FORMAT_BLOCKED_ELL = 5, CUSPARSE_FORMAT_BSR,
+                   CUSPARSE_FORMAT_SLICED_ELLPACK);
+CUPORT_SPARSE_ENUM(cusparseOrder_t, CUSPARSE_ORDER_COL = 1, CUSPARSE_ORDER_ROW);
+CUPORT_SPARSE_ENUM(cusparseIndexType_t, CUSPARSE_INDEX_16U = 1, CUSPARSE_INDEX_32I,
+                   CUSPARSE_INDEX_64I);
+CUPORT_SPARSE_ENUM(cusparseSpMatAttribute_t, CUSPARSE_SPMAT_FILL_MODE, CUSPARSE_SPMAT_DIAG_TYPE);
+
+CUPORT_SPARSE_ENUM(cusparseSpMVAlg_t, CUSPARSE_SPMV_ALG_DEFAULT, CUSPARSE_SPMV_COO_ALG1,
+                   CUSPARSE_SPMV_CSR_ALG1, CUSPARSE_SPMV_CSR_ALG2, CUSPARSE_SPMV_COO_ALG2,
+                   CUSPARSE_SPMV_SELL_ALG1);
+CUPORT_SPARSE_ENUM(cusparseSpMMAlg_t, CUSPARSE_SPMM_ALG_DEFAULT, CUSPARSE_SPMM_COO_ALG1,
+                   CUSPARSE_SPMM_COO_ALG2, CUSPARSE_SPMM_COO_ALG3, CUSPARSE_SPMM_CSR_ALG1,
+                   CUSPARSE_SPMM_COO_ALG4, CUSPARSE_SPMM_CSR_ALG2, CUSPARSE_SPMM_CSR_ALG3 = 12,
+                   CUSPARSE_SPMM_BLOCKED_ELL_ALG1, CUSPARSE_SPMM_BSR_ALG1);
+CUPORT_SPARSE_ENUM(cusparseSpGEMMAlg_t, CUSPARSE_SPGEMM_DEFAULT,
+                   CUSPARSE_SPGEMM_CSR_ALG_DETERMINITIC, CUSPARSE_SPGEMM_CSR_ALG_NONDETERMINITIC,
+                   CUSPARSE_SPGEMM_ALG1, CUSPARSE_SPGEMM_ALG2, CUSPARSE_SPGEMM_ALG3);
+CUPORT_SPARSE_ENUM(cusparseSDDMMAlg_t, CUSPARSE_SDDMM_ALG_DEFAULT);
+CUPORT_SPARSE_ENUM(cusparseSpSVAlg_t, CUSPARSE_SPSV_ALG_DEFAULT);
+CUPORT_SPARSE_ENUM(cusparseSpSMAlg_t, CUSPARSE_SPSM_ALG_DEFAULT);
+CUPORT_SPARSE_ENUM(cusparseSpSVUpdate_t, CUSPARSE_SPSV_UPDATE_GENERAL,
+                   CUSPARSE_SPSV_UPDATE_DIAGONAL);
+CUPORT_SPARSE_ENUM(cusparseSpSMUpdate_t, CUSPARSE_SPSM_UPDATE_GENERAL,
+                   CUSPARSE_SPSM_UPDATE_DIAGONAL);
+CUPORT_SPARSE_ENUM(cusparseSparseToDenseAlg_t, CUSPARSE_SPARSETODENSE_ALG_DEFAULT);
+CUPORT_SPARSE_ENUM(cusparseDenseToSparseAlg_t, CUSPARSE_DENSETOSPARSE_ALG_DEFAULT);
+CUPORT_SPARSE_ENUM(cusparseCsr2CscAlg_t, CUSPARSE_CSR2CSC_ALG_DEFAULT = 1,
+                   CUSPARSE_CSR2CSC_ALG1 = 1);
+
+#undef CUPORT_SPARSE_ENUM
