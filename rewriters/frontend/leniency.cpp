@@ -1,7 +1,6 @@
 // Forms that nvcc accepts and Clang refuses, as far as they need more than the tokens to tell.
 #include "rewriters/frontend/leniency.h"
 
-#include "rewriters/frontend/sides.h"
 #include "rewriters/frontend/unit.h"
 
 #include "clang/AST/Attr.h"
@@ -23,7 +22,8 @@ thread_local const Repairs *currentRepairs = nullptr;
 
 template <class Space> void copySpace(const FunctionDecl &from, FunctionDecl &to) {
   if (from.hasAttr<Space>() && !to.hasAttr<Space>())
-    to.addAttr(Space::Create(to.getASTContext()));
+    to.addAttr(from.getAttr<Space>()->isImplicit() ? Space::CreateImplicit(to.getASTContext())
+                                                   : Space::Create(to.getASTContext()));
 }
 
 bool hasSpace(const FunctionDecl &function) {
@@ -72,8 +72,9 @@ void putOnBothSides(FunctionDecl &function) {
   if (lines.empty() || function.hasAttr<CUDAGlobalAttr>() ||
       !lines.contains(lineOf(function.getLocation(), context.getSourceManager())))
     return;
-  function.addAttr(CUDAHostAttr::Create(context));
-  function.addAttr(CUDADeviceAttr::Create(context));
+  // The host rewriter goes by the attributes that are not implicit.
+  function.addAttr(CUDAHostAttr::CreateImplicit(context));
+  function.addAttr(CUDADeviceAttr::CreateImplicit(context));
 }
 
 /// Clang initialises no `extern` variable. A true local `extern` is told apart by
@@ -131,74 +132,19 @@ struct SharedVariableRestorer : DynamicRecursiveASTVisitor {
   Sema &sema;
 };
 
-void insert(SourceLocation location, const std::string &text, const Unit &unit, Repairs &repairs) {
-  const SourceManager &sources = unit.context().getSourceManager();
-  location = sources.getSpellingLoc(location);
-  if (const SourceFile *file = location.isValid() ? unit.fileAt(location) : nullptr)
-    repairs.patches[file->path].insert(
-        {file->originalOffset(sources.getFileOffset(location)), 0, text});
-}
-
-/// Arithmetic on a `void *` counts in bytes.
-void castToBytes(CharSourceRange operand, const Unit &unit, Repairs &repairs) {
-  const ASTContext &context = unit.context();
-  operand = Lexer::makeFileCharRange(operand, context.getSourceManager(), context.getLangOpts());
-  insert(operand.getBegin(), "((char *)(", unit, repairs);
-  insert(operand.getEnd(), "))", unit, repairs);
-}
-
-/// Adds the `template` in `Outer<T>::template member<N>()`, searching on from `start`.
-void addTemplateKeyword(SourceLocation start, const Unit &unit, Repairs &repairs) {
-  const ASTContext &context = unit.context();
-  const SourceManager &sources = context.getSourceManager();
-  auto next = [&](SourceLocation at) {
-    return Lexer::findNextToken(at, sources, context.getLangOpts());
-  };
-  SourceLocation member;
-  int depth = 0;
-  for (auto token = next(sources.getSpellingLoc(start));
-       token && !token->isOneOf(tok::eof, tok::semi) && (depth > 0 || token->isNot(tok::l_paren));
-       token = next(token->getLocation())) {
-    depth += token->is(tok::less) - token->is(tok::greater) - 2 * token->is(tok::greatergreater);
-    if (depth == 0 && token->isOneOf(tok::coloncolon, tok::period, tok::arrow))
-      member = next(token->getLocation()).value_or(*token).getLocation();
-  }
-  if (member.isValid() && next(member) && next(member)->is(tok::less))
-    insert(member, "template ", unit, repairs);
-}
-
-/// GCC lets an array of variable length have an initialiser, and only the host's compiler needs it.
-void dropInitialiser(SourceLocation start, const Unit &unit, Repairs &repairs) {
-  const ASTContext &context = unit.context();
-  const SourceManager &sources = context.getSourceManager();
-  const FunctionDecl *function = unit.compiler->getSema().getCurFunctionDecl(/*AllowLambda=*/true);
-  const SourceFile *file = unit.fileAt(start);
-  if (!file || start.isMacroID() || !function || function->hasAttr<CUDADeviceAttr>() ||
-      function->hasAttr<CUDAGlobalAttr>())
-    return;
-  auto next = [&](SourceLocation at) {
-    return Lexer::findNextToken(at, sources, context.getLangOpts());
-  };
-  std::set<Patch> blanks;
-  int depth = 0;
-  for (auto token = next(start); token && !token->isOneOf(tok::eof, tok::hash, tok::semi);
-       token = next(token->getLocation())) {
-    depth += token->is(tok::l_brace);
-    if (depth > 0 || token->is(tok::equal))
-      blanks.insert({file->originalOffset(sources.getFileOffset(token->getLocation())),
-                     token->getLength(), ""});
-    if (token->is(tok::r_brace) && --depth == 0)
-      return repairs.patches[file->path].merge(blanks);
-  }
+/// The whole line that has `location`.
+StringRef lineAt(SourceLocation location, const Unit &unit) {
+  if (location.isInvalid())
+    return "";
+  const SourceManager &sources = unit.compiler->getSourceManager();
+  auto [file, offset] = sources.getDecomposedExpansionLoc(location);
+  StringRef text = sources.getBufferData(file);
+  return text.slice(text.rfind('\n', offset) + 1, text.find('\n', offset));
 }
 
 /// To nvcc, a count that it cannot use only costs the hint.
 bool isInUnrollPragma(SourceLocation location, const Unit &unit) {
-  if (location.isInvalid())
-    return false;
-  const SourceManager &sources = unit.compiler->getSourceManager();
-  auto [file, offset] = sources.getDecomposedExpansionLoc(location);
-  StringRef line = sources.getBufferData(file).take_front(offset).rsplit('\n').second;
+  StringRef line = lineAt(location, unit);
   auto skip = [&](StringRef word) { return (line = line.ltrim()).consume_front(word); };
   return skip("#") && skip("pragma") && skip("unroll");
 }
@@ -211,15 +157,6 @@ void noteHostCall(const clang::Diagnostic &error, Sema &sema) {
     caller->addAttr(AnnotateAttr::CreateImplicit(sema.Context,
                                                  "host call:" + callee->getQualifiedNameAsString(),
                                                  nullptr, 0, error.getLocation()));
-}
-
-void freeBuiltinName(SourceLocation location, const Unit &unit, Repairs &repairs) {
-  const ASTContext &context = unit.context();
-  SmallString<32> buffer;
-  StringRef name = Lexer::getSpelling(context.getSourceManager().getSpellingLoc(location), buffer,
-                                      context.getSourceManager(), context.getLangOpts());
-  if (unit.fileAt(location) && name.starts_with("_") && !name.starts_with("__builtin_"))
-    repairs.ordinaryNames.insert(name.str());
 }
 
 } // namespace
@@ -253,6 +190,8 @@ bool forgive(const clang::Diagnostic &error, const Unit &unit) {
     if (error.getRawArg(3) == bothSides)
       noteHostCall(error, unit.compiler->getSema());
     return error.getRawArg(3) == bothSides;
+  case diag::err_cuda_nonstatic_constdev:
+    return lineAt(error.getLocation(), unit).contains("__shared__");
   case diag::err_cuda_extern_shared: {
     auto *variable = reinterpret_cast<NamedDecl *>(error.getRawArg(0));
     variable->addAttr(CUDASharedAttr::Create(variable->getASTContext()));
@@ -260,33 +199,6 @@ bool forgive(const clang::Diagnostic &error, const Unit &unit) {
   }
   default:
     return isInUnrollPragma(error.getLocation(), unit);
-  }
-}
-
-void planRepair(const clang::Diagnostic &error, const Unit &unit, Repairs &repairs) {
-  switch (error.getID()) {
-  case diag::err_shared_var_init:
-    repairs.leavesSharedUninitialised = true;
-    break;
-  case diag::err_typecheck_pointer_arith_void_type:
-    for (const CharSourceRange &operand : error.getRanges())
-      castToBytes(operand, unit, repairs);
-    break;
-  case diag::err_variable_object_no_init:
-    dropInitialiser(error.getLocation(), unit, repairs);
-    break;
-  case diag::err_template_kw_missing:
-  case diag::err_ovl_unresolvable:
-    addTemplateKeyword(error.getLocation(), unit, repairs);
-    break;
-  case diag::err_builtin_definition:
-  case diag::err_builtin_redeclare:
-  case diag::note_previous_builtin_declaration:
-    freeBuiltinName(error.getLocation(), unit, repairs);
-    break;
-  default:
-    planCrossCall(error, unit, repairs);
-    break;
   }
 }
 

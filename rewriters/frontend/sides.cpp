@@ -9,6 +9,8 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/Cuda.h"
 #include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Sema/Sema.h"
 
 namespace cuport::frontend {
 namespace {
@@ -47,7 +49,7 @@ struct LambdaNumberer : DynamicRecursiveASTVisitor {
 
 void planCrossCall(const clang::Diagnostic &message, const Unit &unit, Repairs &repairs) {
   bool isNote = message.getID() == diag::note_ovl_candidate_bad_target;
-  if (!unit.consultsArchitecture || (!isNote && message.getID() != diag::err_ref_bad_target))
+  if (!isNote && message.getID() != diag::err_ref_bad_target)
     return;
   auto callee = Target(message.getRawArg(isNote ? 3 : 0));
   auto caller = Target(message.getRawArg(isNote ? 4 : 3));
@@ -57,7 +59,8 @@ void planCrossCall(const clang::Diagnostic &message, const Unit &unit, Repairs &
   SourceLocation declared =
       isNote ? message.getLocation()
              : reinterpret_cast<NamedDecl *>(message.getRawArg(2))->getLocation();
-  if (isOtherSides)
+  bool isNoCall = unit.compiler->getSema().isUnevaluatedContext() && callee != Target::Global;
+  if (isNoCall || (isOtherSides && unit.consultsArchitecture))
     repairs.onBothSides.insert(lineOf(declared, message.getSourceManager()));
 }
 

@@ -6,7 +6,8 @@
 
 namespace cuport::frontend {
 
-/// If `message` is about a call that only the other side makes, has the next attempt allow it.
+/// If `message` is about a call that only the other side makes, or that nobody makes, as in
+/// `decltype`, has the next attempt allow it.
 void planCrossCall(const clang::Diagnostic &message, const Unit &unit, Repairs &repairs);
 
 /// Numbers `__device__` lambdas apart from the others, as nvcc does. A kernel's symbol holds these

@@ -14,6 +14,7 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -95,6 +96,29 @@ std::string copyOf(const std::string &value, QualType type, const ASTContext &co
         copyOf(value + "[" + std::to_string(i) + "]", array->getElementType(), context));
   return "{" + list(elements) + "}";
 }
+
+/// Finds a use of the class around a lambda, which is not declared yet where the struct is.
+struct ClassUses : ConstDynamicRecursiveASTVisitor {
+  explicit ClassUses(const CXXRecordDecl &closure) : closure(closure) {}
+
+  bool VisitDeclRefExpr(const DeclRefExpr *use) override { return isElsewhere(*use->getDecl()); }
+  bool VisitMemberExpr(const MemberExpr *use) override { return !use->isImplicitAccess(); }
+  bool VisitOverloadExpr(const OverloadExpr *use) override {
+    return llvm::all_of(use->decls(), [&](const NamedDecl *one) { return isElsewhere(*one); });
+  }
+  bool VisitTypedefTypeLoc(TypedefTypeLoc use) override { return isElsewhere(*use.getDecl()); }
+  bool VisitTagTypeLoc(TagTypeLoc use) override { return isElsewhere(*use.getDecl()); }
+
+  bool isElsewhere(const NamedDecl &decl) const {
+    const DeclContext *scope = decl.getDeclContext();
+    if (isa<EnumDecl>(scope))
+      scope = scope->getParent();
+    return !scope->isRecord() || decl.isTemplateParameter() ||
+           !scope->Encloses(closure.getParent());
+  }
+
+  const CXXRecordDecl &closure;
+};
 
 class Namer {
 public:
@@ -274,7 +298,9 @@ private:
     if (isDeviceOnly(call) && !call.getReturnType()->isInstantiationDependentType())
       return deviceCallOperator(call);
     if ((isDeviceOnly(call) && !lambda.hasExplicitResultType()) ||
-        llvm::is_contained(captures.values, "this") || llvm::is_contained(captures.values, "*this"))
+        llvm::is_contained(captures.values, "this") ||
+        llvm::is_contained(captures.values, "*this") ||
+        !ClassUses(*lambda.getLambdaClass()).TraverseStmt(&lambda))
       return "";
     TokenRange body = tokens.rangeOf(lambda.getBody()->getSourceRange());
     std::string parameters = "()", result;

@@ -25,6 +25,9 @@ struct Counted {
 
 template <class T> __device__ int withoutKeyword() { return Box<T>::constant<3>(1); }
 
+enum Two { first, second };
+constexpr Two beyond = Two(7);
+
 __global__ void lenient(int *out) {
   extern __shared__ int scalar;
   __shared__ Counted counted;
@@ -38,6 +41,9 @@ __global__ void lenient(int *out) {
 #pragma unroll 0
   for (int i = 0; i < 1; i++)
     out[3] = withoutKeyword<int>();
+  __device__ __shared__ int both;
+  both = (unsigned)out == unsigned(size_t(out)) && out > 0 ? beyond : 0;
+  out[3] += both - 7;
   int rounds = out[0];
 #pragma unroll rounds
   for (int i = 0; i < rounds; i++)
@@ -45,7 +51,7 @@ __global__ void lenient(int *out) {
 }
 
 int main() {
-  int *out, host[4];
+  decltype(kind(1)) *out, host[4];
   cudaMalloc(&out, sizeof host);
   lenient << <{1}, 1, sizeof(int) >> >(out);
   cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);

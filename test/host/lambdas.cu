@@ -27,6 +27,10 @@ template <int N, class T> void scaled(T x) {
 template <class T> struct Holder {
   T value;
   template <int N> void plus();
+  static constexpr int base = 40;
+  static void fixed() {
+    show([] __host__ __device__() { return base; });
+  }
   void whole() {
     show([*this] __device__() { return value; });
   }
@@ -47,6 +51,7 @@ int main() {
   outer::Holder<float> holder = {1.25f};
   holder.whole();   // CHECK-NEXT: 1.25
   holder.plus<3>(); // CHECK-NEXT: 4.25
+  holder.fixed();   // CHECK-NEXT: 40
 
   using Real = float;
   constexpr int offset = 7;

@@ -68,6 +68,7 @@ def declared(headers: list[Path]) -> Names:
         dump = compile_headers(headers, [*side, "-fsyntax-only", "-Xclang", "-ast-dump"])
         # For each depth, whether what is declared there is API.
         is_api = {1: True}
+        space = ""
         for line in dump.splitlines():
             if not (node := NODE.match(line)):
                 continue
@@ -79,7 +80,10 @@ def declared(headers: list[Path]) -> Names:
                 continue
             is_visible = is_api.get(depth, False) and "Parm" not in kind
             is_scope = SCOPES.fullmatch(kind) or kind == "FriendDecl"
-            is_api[depth + 1] = is_visible and bool(is_scope) and name not in ("cuport", "details")
+            space = name if kind == "NamespaceDecl" else space
+            # The classes in `details` are bases, whose members show.
+            is_open = is_visible or (space == "details" and kind == "CXXRecordDecl")
+            is_api[depth + 1] = is_open and bool(is_scope) and name not in ("cuport", "details")
             if name and not kind.startswith(("Using", "Linkage")) and not SAFE.match(name):
                 (names.api if is_visible else names.internal).add(name)
     return names
