@@ -60,17 +60,18 @@ std::string textOf(const clang::GCCAsmStmt &stmt, const clang::ASTContext &ast) 
 /// The name of the helper for `assembly`. Statements that are alike share one.
 std::string addHelper(ir::Module &module, const ptx::Assembly &assembly,
                       const ptx::Portable &portable) {
+  llvm::StringMap<llvm::StringRef> known;
+  for (llvm::StringRef helper : llvm::split(module.helpers, "//@ "))
+    known[helper.take_until([](char c) { return c == '\n' || c == '{'; }).rtrim('_')] = helper;
+  std::string stem = "cuport_ptx_" + ptx::nameFor(assembly);
   for (unsigned copy = 1;; copy++) {
-    std::string name =
-        "cuport_ptx_" + ptx::nameFor(assembly) + (copy > 1 ? "_" + llvm::utostr(copy) : "");
+    std::string name = stem + (copy > 1 ? "_" + llvm::utostr(copy) : "");
     std::string helper = ptx::helperFor(name, assembly, portable);
-    llvm::StringRef known = module.helpers;
-    if (known.contains(helper))
-      return name;
-    if (!known.contains("//@ " + name + "\n") && !known.contains("//@ " + name + "_{S}")) {
+    if (!known.contains(name))
       module.helpers += helper;
-      return name;
-    }
+    else if (helper != "//@ " + known[name].str())
+      continue;
+    return name;
   }
 }
 

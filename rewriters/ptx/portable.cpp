@@ -1,5 +1,6 @@
 // Writes OpenCL C that does what a statement of inline PTX does, from a table of instructions.
 #include "rewriters/ptx/helper.h"
+#include "rewriters/ptx/matrix.h"
 #include "rewriters/ptx/memory.h"
 #include "rewriters/ptx/parse.h"
 
@@ -154,6 +155,8 @@ public:
       return access(words, type, operands);
     if (words[0] == "mbarrier" || words[0] == "cp")
       simplifyAsynchronous(words);
+    if (std::optional<MatrixCall> call = matrixCallFor(instruction))
+      return callMatrix(*call, operands);
     // PTX takes `vote.ballot.sync` for `vote.sync.ballot`.
     if (words.size() == 3 && words[0] != "bar" && words[2] == "sync")
       std::swap(words[1], words[2]);
@@ -349,6 +352,35 @@ private:
     if (operation->acquires)
       emit(operation->fence.str());
     return isDone && result.convergence == Convergence::None;
+  }
+
+  bool callMatrix(const MatrixCall &call, llvm::ArrayRef<std::string> operands) {
+    if (operands.size() != call.operands.size() || !converge(Convergence::Warp))
+      return false;
+    const Type *word = typeNamed(call.word);
+    std::vector<std::string> arguments;
+    for (auto [kind, operand] : llvm::zip(call.operands, operands)) {
+      std::vector<std::string> values;
+      for (StringRef element : elementsOf(operand))
+        values.push_back((kind == 'o'   ? Text("0")
+                          : kind == 'p' ? pointerTo("uchar", operand, call.space)
+                                        : read(element, kind == 'v' ? typeNamed("u32") : word))
+                             .value_or(""));
+      if (llvm::is_contained(values, ""))
+        return false;
+      bool isArray = kind == 'o' || kind == 'i';
+      arguments.push_back(isArray ? "part" + llvm::utostr(result.lines.size()) : values[0]);
+      if (isArray)
+        emit(formatv("{0} {1}[] = {{{2}}", word->opencl, arguments.back(),
+                     llvm::join(values, ", ")));
+    }
+    arguments.push_back(call.space.empty() ? "{S}" : call.space.str());
+    emit(expand(call.opencl, word, arguments));
+    if (call.operands[0] != 'o')
+      return result.writesMemory = true;
+    return llvm::all_of(llvm::enumerate(elementsOf(operands[0])), [&](auto element) {
+      return write(element.value(), word, formatv("{0}[{1}]", arguments[0], element.index()));
+    });
   }
 
   /// Fills in the placeholders of a row.

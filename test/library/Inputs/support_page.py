@@ -101,6 +101,8 @@ def main() -> None:
         "`cuda_fp8.h` has the E4M3 and E5M2 classes of one, two and four values, and CUDA's\n"
         "conversions to and from them. So do E8M0, `cuda_fp6.h` and `cuda_fp4.h`.\n"
     )
+    print("## Tensor cores\n")
+    print("[Tensor cores](tensor-cores.md) lists `nvcuda::wmma` and PTX's matrix instructions.\n")
     print("## Portable PTX\n")
     print(
         "`ld`, `st`, `atom`, `red` and `fence` take any order and scope. Their address is in\n"
@@ -112,7 +114,6 @@ def main() -> None:
     print("## Refused\n\n| CUDA | Way out |\n|---|---|")
     for row in refused:
         print(f"| `{row.name}` | {row.opencl[0].upper()}{row.opencl[1:]} |")
-    print("| `nvcuda::wmma` | Multiply the tiles in loops |")
     print("| Thread block clusters | Let blocks exchange data through global memory |")
 
 

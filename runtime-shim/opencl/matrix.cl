@@ -1,0 +1,170 @@
+// PTX's matrix instructions, for devices without them. A warp holds a matrix in tiles of eight
+// rows, a word of each tile in each lane: lane 4 * r + t has the t-th quarter of row r.
+
+//@ cuport_word
+typedef uint __attribute__((may_alias)) cuport_word;
+
+//@ CUPORT_BITS CUPORT_F16 CUPORT_BF16 CUPORT_TF32 CUPORT_F32 CUPORT_F64 CUPORT_E4M3 CUPORT_E5M2 CUPORT_S4 CUPORT_U4 CUPORT_S8 CUPORT_U8 CUPORT_S32 CUPORT_SATURATED CUPORT_AND CUPORT_XOR
+// The types of elements. The low bits are the size.
+enum {
+  CUPORT_BITS = 0xff,
+  CUPORT_AND = 1, CUPORT_U4 = 4, CUPORT_U8 = 8, CUPORT_F16 = 16, CUPORT_F32 = 32, CUPORT_F64 = 64,
+  CUPORT_XOR = 0x101, CUPORT_S4 = 0x104, CUPORT_S8 = 0x108, CUPORT_BF16 = 0x110, CUPORT_S32 = 0x120,
+  CUPORT_E4M3 = 0x208, CUPORT_TF32 = 0x220, CUPORT_E5M2 = 0x308, CUPORT_SATURATED = 0x320
+};
+
+//@ cuport_element_long
+long cuport_element_long(const cuport_word *words, int index, int type) {
+  int bits = type & CUPORT_BITS;
+  uint top = words[index * bits / 32] << (32 - bits - index * bits % 32);
+  if (type == CUPORT_S4 || type == CUPORT_S8 || type == CUPORT_S32)
+    return (int)top >> (32 - bits);
+  return top >> (32 - bits);
+}
+
+//@ cuport_element_float
+float cuport_element_float(const cuport_word *words, int index, int type) {
+  uint bits = cuport_element_long(words, index, type);
+  if (type == CUPORT_F32 || type == CUPORT_TF32)
+    return as_float(type == CUPORT_F32 ? bits : bits & 0xffffe000);
+  if (type == CUPORT_BF16)
+    return as_float(bits << 16);
+  if (type != CUPORT_E4M3)
+    return cuport_half_to_float(type == CUPORT_F16 ? bits : bits << 8);
+  if ((bits & 0x7f) == 0x7f)
+    return NAN;
+  return cuport_half_to_float((bits & 0x80) << 8 | (bits & 0x7f) << 7) * 256;
+}
+
+//@ cuport_element_double
+double cuport_element_double(const cuport_word *words, int index, int type) {
+  return as_double(upsample(words[2 * index + 1], words[2 * index]));
+}
+
+//@ cuport_set_element_long
+void cuport_set_element_long(cuport_word *words, int index, int type, long value) {
+  words[index] = type == CUPORT_SATURATED ? convert_int_sat(value) : (int)value;
+}
+
+//@ cuport_set_element_float
+// Halves must be set in order.
+void cuport_set_element_float(cuport_word *words, int index, int type, float value) {
+  if (type == CUPORT_F32)
+    words[index] = as_uint(value);
+  else if (index % 2 == 0)
+    words[index / 2] = cuport_float_to_half_rn(value);
+  else
+    words[index / 2] |= (uint)cuport_float_to_half_rn(value) << 16;
+}
+
+//@ cuport_set_element_double
+void cuport_set_element_double(cuport_word *words, int index, int type, double value) {
+  words[2 * index] = as_uint2(value).lo;
+  words[2 * index + 1] = as_uint2(value).hi;
+}
+
+//@ cuport_gather
+// For each of `count` registers of `size` words, takes those of eight lanes: the four from `first`
+// and the four from `second`.
+void cuport_gather(__local ulong *scratch, const cuport_word *mine, int count, int size, uint first,
+                   uint second, uint *theirs) {
+#pragma unroll 1
+  for (int word = 0; word < count * size; word++) {
+    __local uint *values = cuport_publish(scratch, mine[word]);
+    for (int i = 0; i < 8; i++)
+      theirs[(word / size * 8 + i) * size + word % size] = values[i < 4 ? first + i : second + i - 4];
+  }
+}
+
+//@ cuport_mma_{SUM} for SUM,SIZE,TERM=float,1,x * y|long,1,typeA == CUPORT_XOR ? x != y : x * y|double,2,x * y
+// d = a * b + c, where `a` is m by k and `b` is k by n.
+void cuport_mma_{SUM}(__local ulong *scratch, void *d, const void *a, const void *b, const void *c,
+    int m, int n, int k, int typeD, int typeA, int typeB, int typeC) {
+  int span = 128 * {SIZE} / (typeA & CUPORT_BITS), down = m / 8, deep = k / span;
+  uint lane = cuport_lane(), rows[64 * {SIZE}], columns[64 * {SIZE}];
+  cuport_gather(scratch, a, down * deep, {SIZE}, lane & ~3, lane & ~3, rows);
+  cuport_gather(scratch, b, n / 8 * deep, {SIZE}, lane % 4 * 8, lane % 4 * 8 + 4, columns);
+  for (int i = 0; i < m * n / 32; i++) {
+    {SUM} sum = cuport_element_{SUM}(c, i, typeC);
+    for (int step = 0; step < deep; step++) {
+      const uint *row = rows + (step * down + i / 2 % down) * 8 * {SIZE};
+      const uint *column = columns + ((i / 2 / down * deep + step) * 8 + i % 2 * 4) * {SIZE};
+      for (int j = 0; j < span; j++) {
+        {SUM} x = cuport_element_{SUM}(row, j, typeA), y = cuport_element_{SUM}(column, j, typeB);
+        sum += {TERM};
+      }
+    }
+    cuport_set_element_{SUM}(d, i, typeD, sum);
+  }
+}
+
+//@ cuport_mma_by_quads
+// Volta's m8n8k4: each eight lanes multiply matrices of their own. A lane holds a row or a column,
+// or else runs across the other way.
+void cuport_mma_by_quads(__local ulong *scratch, uint *d, const uint *a, const uint *b,
+    const uint *c, bool aCrosses, bool bCrosses, int type) {
+  uint lane = cuport_lane(), rows[16], columns[16], upper = lane / 16 * 4;
+  cuport_gather(scratch, a, 1, 2, lane & 12, (lane & 12) + 16, rows);
+  cuport_gather(scratch, b, 1, 2, lane & 12, (lane & 12) + 16, columns);
+  for (int i = 0; i < 8; i++) {
+    int row = upper + (type == CUPORT_F16 ? lane % 4 : (lane & 1) + (i & 2));
+    int column = type == CUPORT_F16 ? i : (i & 5) + (lane & 2);
+    float sum = cuport_element_float(c, i, type);
+    for (int j = 0; j < 4; j++) {
+      int inA = aCrosses ? ((row & 4) + j) * 4 + row % 4 : row * 4 + j;
+      int inB = bCrosses ? ((column & 4) + j) * 4 + column % 4 : column * 4 + j;
+      sum += cuport_element_float(rows, inA, CUPORT_F16) *
+             cuport_element_float(columns, inB, CUPORT_F16);
+    }
+    cuport_set_element_float(d, i, type, sum);
+  }
+}
+
+//@ cuport_fragment_offset
+// Where in memory a byte of this lane's part of a wmma fragment is. The matrix has `down` by
+// `across` tiles, in which a lane has `run` elements of `size` bytes; those of `b` go across first.
+size_t cuport_fragment_offset(int byte, size_t stride, int size, int run, int down, int across,
+                              bool isB, bool isTransposed) {
+  int element = byte / size, tile = element / run % (down * across), lane = cuport_lane();
+  int row = (isB ? tile / across : tile % down) * 8 + lane / 4;
+  int column = ((isB ? tile % across : tile / down) * 4 + lane % 4) * run + element % run;
+  return (isTransposed ? column * stride + row : row * stride + column) * size + byte % size;
+}
+
+//@ cuport_fragment_{OP}_{S} for OP,MOVE=load,*inLane = *inMemory|store,*inMemory = *inLane for S=global|local|private|constant
+// The warp waits before and after, as lanes also use the same memory by themselves.
+void cuport_fragment_{OP}_{S}(bool active, void *part, int bytes, volatile __{S} uchar *matrix,
+    size_t stride, int size, int run, int down, int across, bool isB, bool isTransposed) {
+  cuport_syncwarp(active, UINT_MAX);
+  for (int i = 0; i < (active ? bytes : 0); i++) {
+    uchar *inLane = (uchar *)part + i;
+    __{S} uchar *inMemory = (__{S} uchar *)matrix +
+        cuport_fragment_offset(i, stride, size, run, down, across, isB, isTransposed);
+    {MOVE};
+  }
+  cuport_syncwarp(active, UINT_MAX);
+}
+
+//@ cuport_matrix_{OP} for OP,MOVE=load,*inLane = *inMemory|store,*inMemory = *inLane
+// ldmatrix and stmatrix: lane 8 * i + r passes the address of row r of matrix i.
+void cuport_matrix_{OP}(__local ulong *scratch, bool active, void *part, int count,
+    volatile __local uchar *address, bool isTransposed) {
+  __local uint *addresses = cuport_publish(scratch, (ulong)address);
+  uint lane = cuport_lane();
+  for (int i = 0; i < (active ? 4 * count : 0); i++) {
+    uint row = lane / 4, column = lane % 4 * 2 + i / 2 % 2;
+    uchar *inLane = (uchar *)part + i;
+    __local uchar *inMemory = (__local uchar *)
+        cuport_shared_at(scratch, addresses[i / 4 * 8 + (isTransposed ? column : row)]) +
+        2 * (isTransposed ? row : column) + i % 2;
+    {MOVE};
+  }
+  cuport_syncwarp(active, UINT_MAX);
+}
+
+//@ cuport_matrix_transpose
+uint cuport_matrix_transpose(__local ulong *scratch, uint pair) {
+  uint lane = cuport_lane(), shift = lane / 4 % 2 * 16;
+  __local uint *pairs = cuport_publish(scratch, pair) + lane % 4 * 8 + lane / 8;
+  return upsample((ushort)(pairs[4] >> shift), (ushort)(pairs[0] >> shift));
+}
