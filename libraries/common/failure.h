@@ -67,7 +67,8 @@ template <class T> Outcome createHandle(T **made) {
 }
 
 template <class T> Outcome destroy(const T *object) {
-  return guarded([&] { delete &given(object); });
+  delete object;
+  return {0};
 }
 
 inline bool isCapturing(cudaStream_t stream) {

@@ -47,12 +47,12 @@ template <class T> struct Decomposition {
         toV[j * n + i] = conjugate(vt[i * vColumns + j]);
   }
 
-  /// The Frobenius norm of what the first `rank` values and vectors leave of `a`.
-  double residual(const T *a, int rank) const {
+  /// The Frobenius norm of what the values and vectors leave of `a`.
+  double residual(const T *a) const {
     double sum = 0;
     for (size_t j = 0; j < size_t(n); j++) {
       std::vector<T> column(a + j * m, a + (j + 1) * m);
-      for (size_t k = 0; k < size_t(rank); k++)
+      for (size_t k = 0; k < size_t(count); k++)
         for (int i = 0; i < m; i++)
           column[i] -= u[k * m + i] * (s[k] * vt[j * vColumns + k]);
       for (T value : column)
@@ -109,7 +109,7 @@ cusolverStatus_t gesvdj(cusolverDnHandle_t handle, cusolverEigMode_t mode, bool 
                                                                   int *info) {
       if (residual)
         *residual = [=, kept = std::vector<T>(a, a + size_t(m) * n)] {
-          return Decomposition<T>('S', m, n, kept.data()).residual(kept.data(), count);
+          return Decomposition<T>('S', m, n, kept.data()).residual(kept.data());
         };
       for (size_t i = 0; i < size_t(batches); i++) {
         Decomposition<T> result(!hasVectors ? 'N' : isThin ? 'S' : 'A', m, n, a + i * m * n);
@@ -147,7 +147,7 @@ cusolverStatus_t gesvda(cusolverDnHandle_t handle, cusolverEigMode_t mode, int r
         result.write(rank, vectors, vectors, s + i * rank, u + i * m * vectors,
                      v + i * n * vectors);
         if (residuals)
-          residuals[i] = result.residual(a + i * m * n, rank);
+          residuals[i] = result.residual(a + i * m * n);
         report(info, result.info, i);
       }
     };

@@ -8,7 +8,7 @@ namespace {
 
 cusparseStatus_t tokenSize(cusparseHandle_t handle, size_t *bytes, int rows, int columns,
                            int entries) {
-  return routine(handle, [&](cudaStream_t) {
+  return plainRoutine(handle, [&](cudaStream_t) {
     require(rows >= 0 && columns >= 0 && entries >= 0);
     given(bytes) = tokenBufferBytes;
   });
@@ -44,7 +44,7 @@ void sortInPlace(cudaStream_t stream, const Sparse &a, const Sparse &to, int *pe
 
 cusparseStatus_t sortCoo(cusparseHandle_t handle, int rows, int columns, int entries, int *first,
                          int *second, int *permutation) {
-  return routine(handle, [&](cudaStream_t stream) {
+  return plainRoutine(handle, [&](cudaStream_t stream) {
     Sparse a = csrOf(rows, columns, entries, first, second, CUSPARSE_INDEX_BASE_ZERO);
     // The base is not told, so there is room for any index.
     a.columns = Index(INT32_MAX) + 1;
@@ -56,7 +56,7 @@ cusparseStatus_t sortCoo(cusparseHandle_t handle, int rows, int columns, int ent
 cusparseStatus_t countNonzeros(cusparseHandle_t handle, cusparseDirection_t direction,
                                const Dense &a, const cusparseMatDescr *descriptor, int *counts,
                                int *total) {
-  return routine(handle, [&](cudaStream_t stream) {
+  return plainRoutine(handle, [&](cudaStream_t stream) {
     baseOf(descriptor);
     bool byRows = upTo(direction, CUSPARSE_DIRECTION_COLUMN) == CUSPARSE_DIRECTION_ROW;
     require(a.rows >= 0 && a.columns >= 0 && a.columnStride >= a.rows && total);
@@ -87,6 +87,7 @@ cusparseStatus_t cusparseSparseToDense(cusparseHandle_t handle, cusparseConstSpM
   return routine(handle, [&](cudaStream_t stream) {
     matching(to, from, algorithm);
     requireArrays(*from);
+    requireValues(*to);
     clear(stream, *to);
     scatter(stream, *from, *to);
   });
@@ -109,6 +110,7 @@ cusparseStatus_t cusparseDenseToSparse_analysis(cusparseHandle_t handle,
                                                 cusparseDenseToSparseAlg_t algorithm, void *) {
   return routine(handle, [&](cudaStream_t stream) {
     requireNoCapture(stream);
+    requireValues(given(from));
     Nonzeros nonzeros(stream, matching(from, to, algorithm));
     Index entries = download(stream, nonzeros.total(), 1)[0];
     requireRoom(*to, entries);
@@ -126,6 +128,7 @@ cusparseStatus_t cusparseDenseToSparse_convert(cusparseHandle_t handle,
   return routine(handle, [&](cudaStream_t stream) {
     Dense dense = matching(from, to, algorithm);
     requireArrays(*to);
+    requireValues(dense);
     Nonzeros nonzeros(stream, dense);
     if (to->isCompressed && to->rowData.at)
       nonzeros.writeOffsets(to->rowData);
@@ -146,7 +149,7 @@ CUPORT_SPARSE_TYPES(CUPORT_NNZ)
 
 cusparseStatus_t cusparseXcoo2csr(cusparseHandle_t handle, const int *rowIndices, int entries,
                                   int rows, int *offsets, cusparseIndexBase_t base) {
-  return routine(handle, [&](cudaStream_t stream) {
+  return plainRoutine(handle, [&](cudaStream_t stream) {
     Sparse a = csrOf(rows, 0, entries, rowIndices, offsets, base);
     require(offsets || rows == 0);
     if (offsets)
@@ -156,7 +159,7 @@ cusparseStatus_t cusparseXcoo2csr(cusparseHandle_t handle, const int *rowIndices
 
 cusparseStatus_t cusparseXcsr2coo(cusparseHandle_t handle, const int *offsets, int entries,
                                   int rows, int *rowIndices, cusparseIndexBase_t base) {
-  return routine(handle, [&](cudaStream_t stream) {
+  return plainRoutine(handle, [&](cudaStream_t stream) {
     expandRows(stream, csrOf(rows, 0, entries, offsets, rowIndices, base),
                narrow(rowIndices, base));
   });
@@ -176,7 +179,7 @@ cusparseStatus_t cusparseCsr2cscEx2(cusparseHandle_t handle, int rows, int colum
                                     cudaDataType type, cusparseAction_t action,
                                     cusparseIndexBase_t base, cusparseCsr2CscAlg_t algorithm,
                                     void *) {
-  return routine(handle, [&](cudaStream_t stream) {
+  return plainRoutine(handle, [&](cudaStream_t stream) {
     Sparse from = csrOf(rows, columns, entries, offsets, indices, base);
     Sparse to = csrOf(columns, rows, entries, newOffsets, newIndices, base);
     to.isTransposed = true;
@@ -193,7 +196,7 @@ cusparseStatus_t cusparseCsr2cscEx2(cusparseHandle_t handle, int rows, int colum
 
 cusparseStatus_t cusparseCreateIdentityPermutation(cusparseHandle_t handle, int size,
                                                    int *permutation) {
-  return routine(handle, [&](cudaStream_t stream) {
+  return plainRoutine(handle, [&](cudaStream_t stream) {
     require(size >= 0 && (permutation || size == 0));
     copyIndices(stream, narrow(permutation), {}, size);
   });
@@ -226,7 +229,7 @@ cusparseStatus_t cusparseXcsrsort_bufferSizeExt(cusparseHandle_t handle, int row
 cusparseStatus_t cusparseXcsrsort(cusparseHandle_t handle, int rows, int columns, int entries,
                                   cusparseMatDescr_t matrix, const int *offsets, int *indices,
                                   int *permutation, void *) {
-  return routine(handle, [&](cudaStream_t stream) {
+  return plainRoutine(handle, [&](cudaStream_t stream) {
     Sparse from = csrOf(rows, columns, entries, offsets, indices, given(matrix).base), to = from;
     to.rowData = {};
     sortInPlace(stream, from, to, permutation);

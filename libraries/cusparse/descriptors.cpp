@@ -5,8 +5,8 @@ using namespace cuport::sparse;
 
 namespace {
 
-Values valuesAt(const void *at, cudaDataType type, Index count) {
-  require(bytesOf(type) > 0 && (at || count == 0));
+Values valuesAt(const void *at, cudaDataType type) {
+  require(bytesOf(type) > 0);
   return {const_cast<void *>(at), type};
 }
 
@@ -53,7 +53,7 @@ Sparse sparseOf(cusparseFormat_t format, int64_t rows, int64_t columns, int64_t 
                 cusparseIndexType_t rowType, cusparseIndexType_t indexType,
                 cusparseIndexBase_t base, cudaDataType type) {
   require(rows >= 0 && columns >= 0 && entries >= 0);
-  require(double(entries) <= double(rows) * double(columns) && (indices || entries == 0));
+  require(double(entries) <= double(rows) * double(columns));
   bool isCompressed = format != CUSPARSE_FORMAT_COO, isTransposed = format == CUSPARSE_FORMAT_CSC;
   if (isTransposed)
     std::swap(rows, columns);
@@ -62,7 +62,7 @@ Sparse sparseOf(cusparseFormat_t format, int64_t rows, int64_t columns, int64_t 
           entries,
           indicesAt(rowData, rowType, base, isCompressed ? entries : rows),
           indicesAt(indices, indexType, base, columns),
-          valuesAt(values, type, entries),
+          valuesAt(values, type),
           isCompressed,
           isTransposed};
 }
@@ -84,13 +84,11 @@ cusparseStatus_t getSparse(cusparseFormat_t format, const Sparse *matrix, int64_
 cusparseStatus_t setPointers(cusparseFormat_t format, cusparseSpMatDescr_t matrix, void *rowData,
                              void *indices, void *values) {
   return guarded([&] {
-    cusparseSpMatDescr changed = inFormat(matrix, format);
+    cusparseSpMatDescr &changed = inFormat(matrix, format);
     changed.rowData.at = rowData;
     changed.columnOf.at = indices;
     changed.values.at = values;
     changed.tiles = nullptr;
-    requireArrays(changed);
-    *matrix = changed;
   });
 }
 
@@ -110,8 +108,7 @@ cusparseDnMatDescr denseOf(int64_t rows, int64_t columns, int64_t leading, const
   bool byRows = order == CUSPARSE_ORDER_ROW;
   require(byRows || order == CUSPARSE_ORDER_COL);
   require(rows >= 0 && columns >= 0 && leading >= (byRows ? columns : rows));
-  return {{rows, columns, valuesAt(values, type, rows && columns), byRows ? leading : 1,
-           byRows ? 1 : leading},
+  return {{rows, columns, valuesAt(values, type), byRows ? leading : 1, byRows ? 1 : leading},
           order};
 }
 
@@ -213,10 +210,7 @@ cusparseDnMatDescr denseOf(int64_t rows, int64_t columns, int64_t leading, const
     return guarded([&] { answer(values, given(operand).values.at); });                             \
   }                                                                                                \
   cusparseStatus_t cusparse##Kind##SetValues(cusparse##Kind##Descr_t operand, void *values) {      \
-    return guarded([&] {                                                                           \
-      require(values);                                                                             \
-      given(operand).values.at = values;                                                           \
-    });                                                                                            \
+    return guarded([&] { given(operand).values.at = values; });                                    \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -255,7 +249,8 @@ cusparseStatus_t cusparseCooSetStridedBatch(cusparseSpMatDescr_t matrix, int cou
 cusparseStatus_t cusparseDnMatSetStridedBatch(cusparseDnMatDescr_t matrix, int count,
                                               int64_t stride) {
   return guarded([&] {
-    require(matrix && count > 0 && stride >= 0);
+    require(matrix && count > 0);
+    require(count == 1 || stride == 0 || stride >= matrix->rows * matrix->columns);
     matrix->batches = count;
     matrix->batchStride = count > 1 ? stride : 0;
   });

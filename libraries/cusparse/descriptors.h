@@ -43,6 +43,11 @@ template <class Body> cusparseStatus_t routine(cusparseHandle_t handle, Body bod
   return guarded([&] { body(given(handle).stream); });
 }
 
+/// The same for a routine that takes plain arrays, which has another status for a null handle.
+template <class Body> cusparseStatus_t plainRoutine(cusparseHandle_t handle, Body body) {
+  return handle ? routine(handle, body) : CUSPARSE_STATUS_NOT_INITIALIZED;
+}
+
 template <class T> inline constexpr cudaDataType typeOf = CUDA_R_32F;
 template <> inline constexpr cudaDataType typeOf<double> = CUDA_R_64F;
 template <> inline constexpr cudaDataType typeOf<cuComplex> = CUDA_C_32F;
@@ -66,8 +71,11 @@ Scaling scalingOf(cusparseHandle_t handle, const void *alpha, const void *beta, 
 Sparse applied(cusparseOperation_t operation, const Sparse *matrix);
 Dense applied(cusparseOperation_t operation, const Dense *matrix);
 
-/// Requires the arrays that the sizes of `matrix` call for.
+/// Require the arrays that the sizes call for. A descriptor may lack them until it is used.
 void requireArrays(const Sparse &matrix);
+inline void requireValues(const Dense &matrix) {
+  require(matrix.values.at || matrix.rows == 0 || matrix.columns == 0);
+}
 
 /// Requires that the indices of `matrix` can count that many entries.
 inline void requireRoom(const Sparse &matrix, Index entries) {

@@ -92,6 +92,7 @@ template <class T> struct Scalar {
   T value;
   const T *onDevice;
 
+  __device__ Scalar(T value, const T *onDevice) : value(value), onDevice(onDevice) {}
   explicit Scalar(const Factor &factor) : onDevice(static_cast<const T *>(factor.onDevice)) {
     if constexpr (isComplex<T>)
       value.x = factor.real, value.y = factor.imaginary;
@@ -105,6 +106,7 @@ template <class T> struct Scalar {
 template <class T> struct Update {
   Scalar<T> alpha, beta;
 
+  __device__ Update(Scalar<T> alpha, Scalar<T> beta) : alpha(alpha), beta(beta) {}
   explicit Update(const Scaling &scaling) : alpha(scaling.alpha), beta(scaling.beta) {}
 
   /// The old value is not read if beta is 0, so it may be a NaN.
@@ -115,9 +117,11 @@ template <class T> struct Update {
 };
 
 /// The first index from `low` below `high` at which `holds` is true, as it is at all later ones.
-template <class Test> __device__ Index firstWhere(Index low, Index high, Test holds) {
+template <class Integer = Index, class Test>
+__device__ Integer firstWhere(std::common_type_t<Integer> low, std::common_type_t<Integer> high,
+                              Test holds) {
   while (low < high) {
-    Index middle = low + (high - low) / 2;
+    Integer middle = low + (high - low) / 2;
     if (holds(middle))
       high = middle;
     else

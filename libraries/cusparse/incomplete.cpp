@@ -44,7 +44,7 @@ void forgetZeroPivot(cudaStream_t stream, IncompletePlan &plan) {
 }
 
 cusparseStatus_t bufferSize(const Problem &problem, int *bytes) {
-  return routine(problem.handle, [&](cudaStream_t) {
+  return plainRoutine(problem.handle, [&](cudaStream_t) {
     baseOf(problem.descriptor);
     require(problem.plan && problem.size >= 0 && problem.entries >= 0);
     given(bytes) = tokenBufferBytes;
@@ -52,7 +52,7 @@ cusparseStatus_t bufferSize(const Problem &problem, int *bytes) {
 }
 
 cusparseStatus_t analyse(const Problem &problem, cusparseSolvePolicy_t policy) {
-  return routine(problem.handle, [&](cudaStream_t stream) {
+  return plainRoutine(problem.handle, [&](cudaStream_t stream) {
     Sparse a = problem.matrix(policy);
     Triangle triangle = readTriangle(stream, a, true);
     IncompletePlan &plan = *problem.plan;
@@ -70,7 +70,7 @@ cusparseStatus_t analyse(const Problem &problem, cusparseSolvePolicy_t policy) {
 
 cusparseStatus_t factorise(const Problem &problem, cusparseSolvePolicy_t policy,
                            decltype(factorLu) *factor) {
-  return routine(problem.handle, [&](cudaStream_t stream) {
+  return plainRoutine(problem.handle, [&](cudaStream_t stream) {
     Sparse a = problem.matrix(policy);
     require(problem.plan->size == a.rows);
     if (a.entries == 0)
@@ -81,7 +81,7 @@ cusparseStatus_t factorise(const Problem &problem, cusparseSolvePolicy_t policy,
 }
 
 cusparseStatus_t zeroPivot(cusparseHandle_t handle, const IncompletePlan *plan, int *position) {
-  return routine(handle, [&](cudaStream_t stream) {
+  return plainRoutine(handle, [&](cudaStream_t stream) {
     require(given(plan).size >= 0 && position);
     requireNoCapture(stream);
     unsigned row = std::min(plan->missingPivot, download<unsigned>(stream, plan->zeroPivot, 1)[0]);
@@ -94,7 +94,7 @@ cusparseStatus_t zeroPivot(cusparseHandle_t handle, const IncompletePlan *plan, 
 
 cusparseStatus_t setBoost(cusparseHandle_t handle, IncompletePlan *plan, bool boosts,
                           const double *tolerance, Values boost) {
-  return routine(handle, [&](cudaStream_t) {
+  return plainRoutine(handle, [&](cudaStream_t) {
     require(plan && (!boosts || (tolerance && boost.at)));
     plan->boosts = boosts;
     plan->tolerance = boosts ? factorAt(handle, tolerance, CUDA_R_64F) : Factor();

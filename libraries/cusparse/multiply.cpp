@@ -14,7 +14,11 @@ struct Product {
   /// A COO matrix is known to be in order of rows, and its sums must have one order.
   bool isOrdered = false;
 
-  bool goesByTiles() const { return a.isCompressed && !a.isTransposed && a.entries > 0; }
+  void requireArrays() const {
+    cuport::sparse::requireArrays(a);
+    requireValues(b);
+    requireValues(c);
+  }
 };
 
 void requireShapes(const Product &product) {
@@ -22,7 +26,6 @@ void requireShapes(const Product &product) {
   require(a.width() == b.rows && a.height() == c.rows && b.columns == c.columns);
   require(a.batches == 1 || a.batches == c.batches);
   require(b.batches == 1 || b.batches == c.batches);
-  requireArrays(a);
 }
 
 /// A vector may be of a wider type than the matrix.
@@ -38,8 +41,10 @@ Product vectorProduct(cusparseHandle_t handle, cusparseOperation_t operation, co
       {}, applied(operation, a), given(x), given(y), algorithm == CUSPARSE_SPMV_COO_ALG2};
   requireShapes(product);
   bool isForCoo = algorithm == CUSPARSE_SPMV_COO_ALG1 || product.isOrdered;
-  requireSupport(upTo(algorithm, CUSPARSE_SPMV_SELL_ALG1) != CUSPARSE_SPMV_SELL_ALG1);
-  requireSupport(algorithm == CUSPARSE_SPMV_ALG_DEFAULT || isForCoo != a->isCompressed);
+  require(operation != CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE || type == CUDA_C_32F ||
+          type == CUDA_C_64F);
+  upTo(algorithm, CUSPARSE_SPMV_COO_ALG2);
+  require(algorithm == CUSPARSE_SPMV_ALG_DEFAULT || isForCoo != a->isCompressed);
   requireSupport(a->values.type == x->values.type || widens(a->values.type, x->values.type));
   requireSupport(canCompute(x->values.type, y->values.type, type));
   product.scaling = scalingOf(handle, alpha, beta, type);
@@ -54,10 +59,9 @@ Product matrixProduct(cusparseHandle_t handle, cusparseOperation_t onA, cusparse
   requireShapes(product);
   bool isForCsr = algorithm == CUSPARSE_SPMM_CSR_ALG1 || algorithm == CUSPARSE_SPMM_CSR_ALG2 ||
                   algorithm == CUSPARSE_SPMM_CSR_ALG3;
-  require(upTo(algorithm, CUSPARSE_SPMM_BSR_ALG1) <= CUSPARSE_SPMM_CSR_ALG2 ||
-          algorithm >= CUSPARSE_SPMM_CSR_ALG3);
-  requireSupport(algorithm <= CUSPARSE_SPMM_CSR_ALG3);
-  requireSupport(algorithm == CUSPARSE_SPMM_ALG_DEFAULT || isForCsr == a->isCompressed);
+  if (!isForCsr)
+    upTo(algorithm, CUSPARSE_SPMM_COO_ALG4);
+  require(algorithm == CUSPARSE_SPMM_ALG_DEFAULT || isForCsr == a->isCompressed);
   requireSupport(a->values.type == b->values.type &&
                  canCompute(b->values.type, c->values.type, type));
   product.scaling = scalingOf(handle, alpha, beta, type);
@@ -101,7 +105,8 @@ cusparseStatus_t cusparseSpMV_bufferSize(CUPORT_SPMV_PARAMETERS, size_t *bytes) 
 
 cusparseStatus_t cusparseSpMV_preprocess(CUPORT_SPMV_PARAMETERS, void *buffer) {
   return routine(handle, [&](cudaStream_t stream) {
-    if (vectorProduct(handle, op, alpha, a, x, beta, y, type, algorithm).goesByTiles() && buffer) {
+    vectorProduct(handle, op, alpha, a, x, beta, y, type, algorithm);
+    if (a->isCompressed && a->rowData.at && buffer) {
       findTiles(stream, *a, buffer);
       a->tiles = buffer;
     }
@@ -111,11 +116,14 @@ cusparseStatus_t cusparseSpMV_preprocess(CUPORT_SPMV_PARAMETERS, void *buffer) {
 cusparseStatus_t cusparseSpMV(CUPORT_SPMV_PARAMETERS, void *buffer) {
   return routine(handle, [&](cudaStream_t stream) {
     Product product = vectorProduct(handle, op, alpha, a, x, beta, y, type, algorithm);
-    if (!product.goesByTiles() || !buffer)
-      return multiply(stream, product);
-    if (a->tiles != buffer)
-      findTiles(stream, product.a, buffer);
-    multiplyByTiles(stream, product.scaling, product.a, *x, *y, buffer);
+    product.requireArrays();
+    bool hasTiles = a->entries > 0 && buffer, isByRows = a->isCompressed && !product.a.isTransposed;
+    if (hasTiles && isByRows)
+      multiplyByTiles(stream, product.scaling, product.a, *x, *y, buffer, a->tiles == buffer);
+    else if (hasTiles && isPlain(product.scaling, *a) && !product.isOrdered)
+      addByTiles(stream, product.scaling, product.a, *x, *y, buffer, a->tiles == buffer);
+    else
+      multiply(stream, product);
   });
 }
 
@@ -138,6 +146,8 @@ cusparseStatus_t cusparseSpMM_preprocess(CUPORT_SPMM_PARAMETERS, void *) {
 
 cusparseStatus_t cusparseSpMM(CUPORT_SPMM_PARAMETERS, void *) {
   return routine(handle, [&](cudaStream_t stream) {
-    multiply(stream, matrixProduct(handle, opA, opB, alpha, a, b, beta, c, type, algorithm));
+    Product product = matrixProduct(handle, opA, opB, alpha, a, b, beta, c, type, algorithm);
+    product.requireArrays();
+    multiply(stream, product);
   });
 }

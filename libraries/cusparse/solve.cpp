@@ -33,17 +33,10 @@ struct System {
   SolvePlan *plan;
 };
 
-/// Only the solve itself needs the dense operands.
 void requireValid(const System &system) {
   Sparse a = applied(system.onA, system.a);
   require(system.plan && system.alpha && system.algorithm == 0 && a.rows == a.columns);
-  requireArrays(a);
   requireSupport(isFloating(system.type) && a.values.type == system.type);
-  if (!system.b || !system.c)
-    return;
-  Dense b = applied(system.onB, system.b);
-  require(b.rows == a.rows && system.c->rows == a.rows && b.columns == system.c->columns);
-  requireSupport(b.values.type == system.type && system.c->values.type == system.type);
 }
 
 void takeValues(cudaStream_t stream, Solver &solver, void *values) {
@@ -62,6 +55,7 @@ cusparseStatus_t analyse(const System &system) {
   return routine(system.handle, [&](cudaStream_t stream) {
     requireValid(system);
     Sparse a = applied(system.onA, system.a);
+    requireArrays(a);
     // The fill mode speaks of the matrix, whose triangles CSC stores the other way round.
     bool isLower = (system.a->fill == CUSPARSE_FILL_MODE_LOWER) != system.a->isTransposed;
     Triangle triangle = readTriangle(stream, a, isLower);
@@ -88,10 +82,15 @@ cusparseStatus_t analyse(const System &system) {
 cusparseStatus_t solveSystem(const System &system) {
   return routine(system.handle, [&](cudaStream_t stream) {
     requireValid(system);
-    const Solver &solver = given(system.plan->solver.get());
-    require(solver.size == given(system.c).rows && solver.type == system.type);
-    solve(stream, solver, factorAt(system.handle, system.alpha, system.type),
-          applied(system.onB, system.b), *system.c);
+    require(system.plan->solver != nullptr, CUSPARSE_STATUS_NOT_INITIALIZED);
+    const Solver &solver = *system.plan->solver;
+    Dense b = applied(system.onB, system.b), c = given(system.c);
+    require(b.rows == solver.size && c.rows == solver.size && b.columns == c.columns);
+    requireValues(b);
+    requireValues(c);
+    for (cudaDataType type : {b.values.type, c.values.type, system.type})
+      requireSupport(type == solver.type);
+    solve(stream, solver, factorAt(system.handle, system.alpha, system.type), b, c);
   });
 }
 

@@ -186,7 +186,7 @@ cusparseStatus_t cusparseXcsrgeam2Nnz(cusparseHandle_t handle, int rows, int col
                                       const int *indicesA, cusparseMatDescr_t b, int entriesB,
                                       const int *offsetsB, const int *indicesB,
                                       cusparseMatDescr_t c, int *offsetsC, int *entriesC, void *) {
-  return routine(handle, [&](cudaStream_t stream) {
+  return plainRoutine(handle, [&](cudaStream_t stream) {
     Sparse left = addend(rows, columns, a, entriesA, offsetsA, indicesA);
     Sparse right = addend(rows, columns, b, entriesB, offsetsB, indicesB);
     Sparse sum = addend(rows, columns, c, 0, offsetsC, nullptr);
@@ -206,7 +206,7 @@ cusparseStatus_t cusparseXcsrgeam2Nnz(cusparseHandle_t handle, int rows, int col
       int entriesA, const Value *, const int *, const int *, const Value *, cusparseMatDescr_t b,  \
       int entriesB, const Value *, const int *, const int *, cusparseMatDescr_t c, const Value *,  \
       const int *, const int *, size_t *bytes) {                                                   \
-    return routine(handle, [&](cudaStream_t) {                                                     \
+    return plainRoutine(handle, [&](cudaStream_t) {                                                \
       require(a && b && c && rows >= 0 && columns >= 0 && entriesA >= 0 && entriesB >= 0);         \
       given(bytes) = tokenBufferBytes;                                                             \
     });                                                                                            \
@@ -217,7 +217,7 @@ cusparseStatus_t cusparseXcsrgeam2Nnz(cusparseHandle_t handle, int rows, int col
       const Value *beta, cusparseMatDescr_t b, int entriesB, const Value *valuesB,                 \
       const int *offsetsB, const int *indicesB, cusparseMatDescr_t c, Value *valuesC,              \
       int *offsetsC, int *indicesC, void *) {                                                      \
-    return routine(handle, [&](cudaStream_t stream) {                                              \
+    return plainRoutine(handle, [&](cudaStream_t stream) {                                         \
       Sparse left = addend(rows, columns, a, entriesA, offsetsA, indicesA, valuesOf(valuesA));     \
       Sparse right = addend(rows, columns, b, entriesB, offsetsB, indicesB, valuesOf(valuesB));    \
       Sparse sum = addend(rows, columns, c, std::max(entriesA, entriesB), offsetsC, indicesC,      \

@@ -1,34 +1,40 @@
-// A compressed matrix times a vector.
-//
-// Entries and the ends of rows form one sequence, which is cut into tiles of equal length, so that
-// neither a long row nor many empty ones hold a block up (Merrill and Garland's merge path). A row
-// that crosses tiles is finished by a later kernel: no block waits, and the sums have one order.
-#include "device.cuh"
+// A compressed matrix times a vector. A row that crosses tiles is finished by a later kernel, so no
+// block waits for another, and the sums have one order.
 #include "products.h"
+#include "tiles.cuh"
 
 namespace cuport::sparse {
 namespace {
 
-constexpr int tileThreads = 128;
-/// Odd, so that threads that each read their own share of shared memory use different banks.
-constexpr int share = 7;
-constexpr int tileLength = tileThreads * share;
+/// Up to this many tiles, each finds its own rows sooner than another launch would.
+constexpr Index fewTiles = 2048;
 
-Index tileCount(const Sparse &a) { return divideUp(a.rows + a.entries, tileLength); }
+/// All about the operands but their addresses.
+struct Layout {
+  Index rows, items;
+  bool hasWideOffsets, hasWideColumns, isConjugated;
+  int offsetBase, base;
+  cudaDataType a, x, y;
 
-/// The caller's buffer holds the first row of each tile and of the one after the last, and then
-/// two sums for each tile: of that row if it ends there, and of the row that goes on.
-Index *firstRowsIn(void *tiles) {
-  return reinterpret_cast<Index *>((reinterpret_cast<uintptr_t>(tiles) + 15) / 16 * 16);
-}
+  explicit Layout(const Sparse &matrix, cudaDataType x = {}, cudaDataType y = {})
+      : rows(matrix.rows), items(matrix.rows + matrix.entries),
+        hasWideOffsets(matrix.rowData.isWide), hasWideColumns(matrix.columnOf.isWide),
+        isConjugated(matrix.values.isConjugated), offsetBase(matrix.rowData.base),
+        base(matrix.columnOf.base), a(matrix.values.type), x(x), y(y) {}
+};
 
 Index firstRowsRoom(const Sparse &a) { return (tileCount(a) + 2) / 2 * 2; }
 
-__global__ void findFirstRows(Index count, Indices offsets, Index rows, Index *firstRows) {
+__device__ Index firstRowOf(Index tile, Indices offsets, Index rows) {
+  return firstWhere(0, rows,
+                    [&](Index row) { return offsets[row + 1] + row >= tile * tileLength; });
+}
+
+__global__ void findFirstRows(Index count, Layout layout, void *offsets, Index *firstRows) {
   Index tile = threadIndex();
   if (tile < count)
     firstRows[tile] =
-        firstWhere(0, rows, [&](Index row) { return offsets[row + 1] + row >= tile * tileLength; });
+        firstRowOf(tile, {offsets, layout.hasWideOffsets, layout.offsetBase}, layout.rows);
 }
 
 /// The products from `begin` below `end`, taking whole shares where it can.
@@ -50,16 +56,26 @@ template <class T> __device__ T sumOf(const T *products, const T *shares, int be
 /// `isPlain` promises 32-bit indices and values that are all of type T.
 template <class T, bool isPlain>
 __global__ void __launch_bounds__(tileThreads)
-    multiplyTiles(Indices offsets, Indices columnOf, Values values, Values x, Values y, Index items,
-                  Update<T> update, const Index *firstRows, T *heads, T *tails) {
+    multiplyTiles(Layout layout, bool isDivided, void *offsetsAt, void *columnsAt, void *valuesAt,
+                  void *xAt, void *yAt, T alpha, const T *alphaAt, T beta, const T *betaAt,
+                  Index *firstRows, T *sums) {
   __shared__ T products[tileLength], shares[tileThreads];
-  if constexpr (isPlain) {
-    offsets.isWide = columnOf.isWide = false;
-    values.type = x.type = y.type = sizeof(T) == 4 ? CUDA_R_32F : CUDA_R_64F;
+  __shared__ Index bounds[2];
+  constexpr cudaDataType type = sizeof(T) == 4 ? CUDA_R_32F : CUDA_R_64F;
+  const Indices offsets = {offsetsAt, !isPlain && layout.hasWideOffsets, layout.offsetBase};
+  const Indices columnOf = {columnsAt, !isPlain && layout.hasWideColumns, layout.base};
+  const Values values = {valuesAt, isPlain ? type : layout.a, layout.isConjugated};
+  const Values x = {xAt, isPlain ? type : layout.x}, y = {yAt, isPlain ? type : layout.y};
+  const int thread = threadIdx.x;
+
+  if (thread < 2) {
+    Index at = Index(blockIdx.x) + thread;
+    bounds[thread] = isDivided ? firstRows[at] : firstRowOf(at, offsets, layout.rows);
+    if (!isDivided && (thread == 1 || at == 0))
+      firstRows[at] = bounds[thread];
   }
-  Index tile = blockIdx.x, firstRow = firstRows[tile], firstEntry = tile * tileLength - firstRow;
-  int thread = threadIdx.x, ended = firstRows[tile + 1] - firstRow;
-  int entries = min(Index(tileLength), items - tile * tileLength) - ended;
+  __syncthreads();
+  const Tile tile(bounds[0], bounds[1], layout.items);
 
   // Every load is started before any is needed.
   std::conditional_t<isPlain, int, Index> columns[share];
@@ -67,16 +83,16 @@ __global__ void __launch_bounds__(tileThreads)
 #pragma unroll
   for (int i = 0; i < share; i++) {
     int entry = i * tileThreads + thread;
-    columns[i] = entry < entries ? columnOf[firstEntry + entry] : 0;
-    factors[i] = entry < entries ? load<T>(values, firstEntry + entry) : T{};
+    columns[i] = entry < tile.entries ? columnOf[tile.firstEntry + entry] : 0;
+    factors[i] = entry < tile.entries ? load<T>(values, tile.firstEntry + entry) : T{};
   }
   auto startOf = [&](int row) {
-    return row > ended ? entries : int(offsets[firstRow + row] - firstEntry);
+    return row > tile.ended ? tile.entries : int(offsets[tile.firstRow + row] - tile.firstEntry);
   };
   int begin = thread ? startOf(thread) : 0, end = startOf(thread + 1);
 #pragma unroll
   for (int i = 0; i < share; i++)
-    if (i * tileThreads + thread < entries)
+    if (i * tileThreads + thread < tile.entries)
       factors[i] = factors[i] * load<T>(x, columns[i]);
 #pragma unroll
   for (int i = 0; i < share; i++)
@@ -90,31 +106,32 @@ __global__ void __launch_bounds__(tileThreads)
   shares[thread] = own;
   __syncthreads();
 
-  for (int row = thread; row <= ended; row += tileThreads) {
+  const Update<T> update({alpha, alphaAt}, {beta, betaAt});
+  for (int row = thread; row <= tile.ended; row += tileThreads) {
     if (row != thread)
       begin = startOf(row), end = startOf(row + 1);
     T sum = sumOf(products, shares, begin, end);
-    if (row == ended)
-      tails[tile] = sum;
-    else if (row == 0)
-      heads[tile] = sum;
+    if (row == 0 || row == tile.ended)
+      sums[2 * Index(blockIdx.x) + (row == tile.ended)] = sum;
     else
-      update.apply(y, firstRow + row, sum);
+      update.apply(y, tile.firstRow + row, sum);
   }
 }
 
 template <class T>
-__global__ void finishFirstRows(Index count, Indices offsets, Values y, Update<T> update,
-                                const Index *firstRows, const T *heads, const T *tails) {
+__global__ void finishFirstRows(Index count, Layout layout, void *offsetsAt, void *y, T alpha,
+                                const T *alphaAt, T beta, const T *betaAt, const Index *firstRows,
+                                const T *sums) {
   Index tile = threadIndex();
   if (tile >= count || firstRows[tile] == firstRows[tile + 1])
     return;
+  const Indices offsets = {offsetsAt, layout.hasWideOffsets, layout.offsetBase};
   Index row = firstRows[tile];
-  T sum = heads[tile];
+  T sum = sums[2 * tile];
 #pragma unroll 8
   for (Index earlier = (offsets[row] + row) / tileLength; earlier < tile; earlier++)
-    sum = sum + tails[earlier];
-  update.apply(y, row, sum);
+    sum = sum + sums[2 * earlier + 1];
+  Update<T>({alpha, alphaAt}, {beta, betaAt}).apply({y, layout.y}, row, sum);
 }
 
 } // namespace
@@ -124,23 +141,30 @@ size_t tileBytes(const Sparse &a, cudaDataType type) {
 }
 
 void findTiles(cudaStream_t stream, const Sparse &a, void *tiles) {
-  launch(findFirstRows, stream, tileCount(a) + 1, a.rowData, a.rows, firstRowsIn(tiles));
+  launch(findFirstRows, stream, tileCount(a) + 1, a, a.rowData.at, firstRowsIn(tiles));
 }
 
 void multiplyByTiles(cudaStream_t stream, const Scaling &scaling, const Sparse &a, const Dense &x,
-                     const Dense &y, void *tiles) {
+                     const Dense &y, void *tiles, bool isDivided) {
+  Index count = tileCount(a), *firstRows = firstRowsIn(tiles);
+  if (!isDivided && count > fewTiles) {
+    findTiles(stream, a, tiles);
+    isDivided = true;
+  }
   withType(scaling.type, [&](auto zero) {
     using T = decltype(zero);
-    Index count = tileCount(a), *firstRows = firstRowsIn(tiles);
-    T *heads = reinterpret_cast<T *>(firstRows + firstRowsRoom(a)), *tails = heads + count;
+    T *sums = reinterpret_cast<T *>(firstRows + firstRowsRoom(a));
     auto *kernel = multiplyTiles<T, false>;
     if constexpr (std::is_floating_point_v<T>)
-      if (!a.rowData.isWide && !a.columnOf.isWide && a.values.type == scaling.type)
+      if (isPlain(scaling, a))
         kernel = multiplyTiles<T, true>;
-    launchBlocks(kernel, stream, count, tileThreads, a.rowData, a.columnOf, a.values, x.values,
-                 y.values, a.rows + a.entries, scaling, firstRows, heads, tails);
-    launch(finishFirstRows<T>, stream, count, a.rowData, y.values, scaling, firstRows, heads,
-           tails);
+    Layout layout(a, x.values.type, y.values.type);
+    Scalar<T> alpha(scaling.alpha), beta(scaling.beta);
+    launchBlocks(kernel, stream, count, tileThreads, layout, isDivided, a.rowData.at, a.columnOf.at,
+                 a.values.at, x.values.at, y.values.at, alpha.value, alpha.onDevice, beta.value,
+                 beta.onDevice, firstRows, sums);
+    launch(finishFirstRows<T>, stream, count, layout, a.rowData.at, y.values.at, alpha.value,
+           alpha.onDevice, beta.value, beta.onDevice, firstRows, sums);
   });
 }
 

@@ -8,7 +8,9 @@ using namespace cuport::sparse;
 namespace {
 
 void requireMatch(const Sparse *x, const Dense *y) {
-  require(given(x).columns == given(y).rows);
+  require(given(x).columns == given(y).rows &&
+          (x->entries == 0 || (x->columnOf.at && x->values.at)));
+  requireValues(*y);
   requireSupport(x->values.type == y->values.type);
 }
 
@@ -31,7 +33,6 @@ Scaling checkSampling(cusparseHandle_t handle, const void *alpha, const Dense &a
   require(a.columns == b.rows && a.rows == c.height() && b.columns == c.width());
   require((a.batches == 1 || a.batches == c.batches) && (b.batches == 1 || b.batches == c.batches));
   require(algorithm == CUSPARSE_SDDMM_ALG_DEFAULT);
-  requireArrays(c);
   requireSupport(a.values.type == b.values.type && isFloating(type) &&
                  canCompute(a.values.type, c.values.type, type));
   return scalingOf(handle, alpha, beta, type);
@@ -86,8 +87,7 @@ cusparseStatus_t cusparseSpVV(cusparseHandle_t handle, cusparseOperation_t op,
     row.rowData = row.columnOf;
     compressRows(stream, row, wide(offsets));
     row.rowData = wide(offsets);
-    findTiles(stream, row, tiles);
-    multiplyByTiles(stream, {{1}, {0}, type}, row, *y, {1, 1, {sum, type}}, tiles);
+    multiplyByTiles(stream, {{1}, {0}, type}, row, *y, {1, 1, {sum, type}}, tiles, false);
     deliver(handle, result, sum, bytesOf(type));
   });
 }
@@ -113,6 +113,9 @@ cusparseStatus_t cusparseSDDMM(CUPORT_SDDMM_PARAMETERS, void *) {
   return routine(handle, [&](cudaStream_t stream) {
     Dense left = applied(opA, a), right = applied(opB, b);
     Scaling scaling = checkSampling(handle, alpha, left, right, beta, given(c), type, algorithm);
+    requireValues(left);
+    requireValues(right);
+    requireArrays(*c);
     multiplyAtEntries(stream, scaling, left, right, *c);
   });
 }

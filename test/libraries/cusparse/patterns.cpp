@@ -204,7 +204,7 @@ void product(const Matrix &left, const Matrix &right, cudaDataType type, bool re
 
 void sum(const Matrix &left, const Matrix &right, cudaDataType type) {
   std::snprintf(context, sizeof context, "csrgeam2 of %d rows, type %d", left.rows, type);
-  SparseMatrix a(left, type, csr, false), b(right, type, csr, false);
+  SparseMatrix a(left, type, csr, false), b(right, type, csr, false, a.base);
   Factors f(type, true);
   Result c(withPattern(combined(1, magnitudes(left), 1, magnitudes(right)),
                        combined(f.alphaValue, left, f.betaValue, right), b.base),

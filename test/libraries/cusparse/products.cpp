@@ -179,7 +179,8 @@ int main() {
          {anySparse(7, 4000, 9, type), anySparse(5000, 3, 0, type), anySparse(150, 200, 40, type),
           anySparse(1, 1, 1, type), Matrix{4, 5}})
       for (bool isWide : {false, true})
-        timesVector(host, all.back(), csr, plain, isWide);
+        for (auto format : {csr, csc, coo})
+          timesVector(host, all.back(), format, plain, isWide);
     sample(all.back(), 1 + below(40));
     sparseVectors(type);
   }
@@ -191,7 +192,7 @@ int main() {
         Matrix host = anySparse(1 + below(60), 1 + below(60), 4, types.a);
         timesVector(host, types, format, cusparseOperation_t(round % (isComplex(types.a) ? 3 : 2)),
                     below(2));
-        timesMatrix(host, 1 + below(11), types, format);
+        timesMatrix(host, 2 + below(10), types, format);
       }
   memory = Memory::Device;
   timesBatch(csr, CUSPARSE_SPMM_CSR_ALG2);
