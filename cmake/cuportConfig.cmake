@@ -15,10 +15,10 @@ set_target_properties(cuport::cuport PROPERTIES IMPORTED_LOCATION "${cuport_PREF
 add_executable(cuport::nvcc IMPORTED)
 set_target_properties(cuport::nvcc PROPERTIES IMPORTED_LOCATION "${cuport_PREFIX}/bin/cuport-nvcc")
 
-add_library(cuport::shim STATIC IMPORTED)
+add_library(cuport::shim SHARED IMPORTED)
 set_target_properties(cuport::shim PROPERTIES
-  IMPORTED_LOCATION "${cuport_PREFIX}/lib/libcuport-shim.a"
-  IMPORTED_LINK_INTERFACE_LANGUAGES CXX)
+  IMPORTED_LOCATION "${cuport_PREFIX}/lib/cuport/libcuport-runtime.so"
+  IMPORTED_NO_SONAME ON)
 target_include_directories(cuport::shim INTERFACE
   "${cuport_PREFIX}/share/cuport/runtime-shim/include"
   "${cuport_PREFIX}/share/cuport/cccl/upstream"

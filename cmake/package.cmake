@@ -4,6 +4,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS cuport DESTINATION bin)
 install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/cuport-nvcc DESTINATION bin)
 install(TARGETS cuport-shim DESTINATION lib)
+install(TARGETS cuport-runtime DESTINATION lib/cuport)
 
 write_basic_package_version_file(cuportConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/cuportConfig.cmake ${PROJECT_BINARY_DIR}/cuportConfigVersion.cmake

@@ -1,6 +1,7 @@
 // The pipeline for device code.
 #include "rewriters/device.h"
 
+#include "rewriters/image/traits.h"
 #include "rewriters/ir/verify.h"
 #include "rewriters/ir/walk.h"
 #include "rewriters/lower/lower.h"
@@ -35,17 +36,24 @@ std::string buildOptionsFor(const Options &options, bool flushesItself) {
 }
 
 Program programOf(ir::Module &module, const opencl::Helpers &helpers, const Options &options) {
-  opencl::Writer printed = opencl::print(module, helpers, options);
+  auto [printed, sections] = opencl::print(module, helpers, options);
   Program program;
   program.source = std::move(printed.text);
   program.origins = std::move(printed.origins);
   program.changes = std::move(module.changes);
-  for (const ir::Function *function : module.functions) {
+  for (ir::Function *function : module.functions) {
     if (!function->kernel)
       continue;
     Kernel &kernel = program.kernels.emplace_back(*function->kernel);
     kernel.name = function->name;
     kernel.signature = opencl::signatureOf(*function);
+    kernel.parameters = opencl::parametersOf(*function);
+    llvm::SetVector<ir::Function *> reached;
+    reached.insert(function);
+    for (size_t next = 0; next < reached.size(); next++)
+      reached.insert_range(ir::calleesOf(*reached[next]));
+    image::describeKernel(reached.getArrayRef(), options, kernel);
+    sections.describeKernel(reached.getArrayRef(), kernel);
   }
   for (const ir::DeviceVariable &entry : module.deviceVariables) {
     Variable &variable = program.variables.emplace_back(entry.description);

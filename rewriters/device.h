@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 
 namespace cuport::device {
 
@@ -24,19 +25,41 @@ struct Options {
   std::string printAfter;
 };
 
+enum class Trait : uint8_t {
+#define CUPORT_TRAIT(name, word) name,
+#include "runtime-shim/include/cuport/kernel_traits.def"
+};
+
+struct Parameter {
+  /// The last three follow CUDA's own parameters, and the shim fills them in.
+  enum Kind : uint8_t { Value, Integer, Pointer, Constant, DynamicShared, State, AddressOf };
+  Kind kind = Value;
+  bool isRestrict = false;
+  /// As CUDA passes it.
+  uint64_t size = 0, alignment = 0;
+  std::string name;
+  /// In OpenCL C.
+  std::string declaration;
+};
+
 struct Kernel {
   /// Its `lower::symbolOf`, and the index of a unit that defines it.
   std::string symbol;
   unsigned unit = 0;
   Location location;
   std::string name;
-  /// `__kernel void name(...)` on one line. CUDA's parameters come first, in order. Each later
-  /// one is the dynamic shared memory if `__local`, else `cuport_state` or a variable's name.
+  /// `__kernel void name(...)` on one line.
   std::string signature;
+  std::vector<Parameter> parameters;
   /// It follows pointers that were not passed as arguments, so it needs real device addresses.
   bool loadsPointers = false;
   /// The first argument of `__launch_bounds__`, or 0.
   unsigned maxThreads = 0;
+  /// The user's static shared memory.
+  uint64_t sharedBytes = 0;
+  std::set<Trait> traits;
+  /// The first and last lines of each part of the source that it needs.
+  std::vector<std::pair<size_t, size_t>> lines;
 };
 
 /// A variable that lives in device memory between launches.
@@ -77,6 +100,8 @@ struct Program {
   /// OpenCL C 1.2, and the options to build it with.
   std::string source;
   std::string buildOptions;
+  /// The `__CUDA_ARCH__` that it was translated for.
+  unsigned architecture = 0;
   std::vector<Kernel> kernels;
   std::vector<Variable> variables;
   /// For each line of `source`, the CUDA that it came from, if any.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: translate.sh CUPORT FOLDER
-# Writes the .cl and the .cpp of every sample into FOLDER, without the shim that a port also holds.
+# Writes the port of every sample into FOLDER, without its shim and its CMake build.
 set -euo pipefail
 cuport=$1
 mkdir -p "$2"
@@ -9,9 +9,9 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 cd "$(dirname "$0")"
-rm -f "$folder"/*.cl "$folder"/*.cpp
+rm -f "$folder"/*.cl* "$folder"/*.cpp
 for sample in *.cu; do
   name=${sample%.cu}
   "$cuport" translate "$sample" -o "$scratch/$name"
-  cp "$scratch/$name/$name".{cl,cpp} "$folder"
+  cp "$scratch/$name/$name".{cl,cl.records,cpp} "$folder"
 done

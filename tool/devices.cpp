@@ -1,5 +1,5 @@
 // `cuport devices`: what deviceQuery prints, under CUDA's names and OpenCL's.
-#include "runtime-shim/src/core/hardware.h"
+#include "runtime-shim/src/drivers/hardware.h"
 #include "tool/commands.h"
 #include "tool/support/system.h"
 
@@ -36,19 +36,19 @@ std::string bytes(uint64_t count) {
   return count % 1024 ? to_string(count) + " bytes" : to_string(count >> 10) + " KiB";
 }
 
-/// A property that only NVIDIA's driver reports.
+/// A property of the extension cl_nv_device_attribute_query.
 void nvidiaRow(const Hardware &device, llvm::StringRef cuda, llvm::StringRef opencl,
                cl_device_info what, bool isFlag = false) {
-  if (!device.architecture)
+  if (!device.has("cl_nv_device_attribute_query"))
     return unknown(cuda);
   auto value = device.info<cl_uint>(what);
   row(cuda, opencl, isFlag ? yesOrNo(value) : to_string(value));
 }
 
 void printProcessors(const Hardware &device) {
-  if (device.architecture)
+  if (unsigned capability = device.driver->estimates.computeCapability)
     row("Compute capability", "Compute capability (NV)",
-        llvm::formatv("{0}.{1}", device.architecture / 10, device.architecture % 10));
+        llvm::formatv("{0}.{1}", capability / 10, capability % 10));
   else
     unknown("Compute capability");
   row("Multiprocessors", "Compute units", to_string(device.computeUnits));
@@ -111,10 +111,10 @@ void printDevice(size_t index, const Hardware &device, const std::vector<size_t>
                << ")\n";
   if (auto found = llvm::find(chosen, index); found != chosen.end())
     llvm::outs() << "  Programs see this as CUDA device " << found - chosen.begin() << ".\n";
-  llvm::outs() << "  Its pointers use " << pointers[int(device.memoryModel)]
+  llvm::outs() << "  Its pointers use " << pointers[int(device.pointers)]
                << ", and its warps of 32 use " << warps[int(device.warpTier)] << ".\n\n";
   row("CUDA", "OpenCL", "Value");
-  row("Driver version", "Driver version", device.driver);
+  row("Driver version", "Driver version", device.driverVersion);
   row("Runtime version", "Language version",
       CL_TEXT(clGetDeviceInfo, device.id, CL_DEVICE_OPENCL_C_VERSION));
   printProcessors(device);
@@ -126,7 +126,7 @@ int devices(Arguments arguments) {
     printError("unexpected argument '" + arguments.words.front() + "'");
     return 2;
   }
-  cudaError_t error = shim::api(nullptr, [] {
+  cudaError_t error = shim::locked([] {
     std::vector<Hardware> all = shim::findHardware();
     std::vector<size_t> chosen = shim::chooseHardware(all);
     for (size_t index = 0; index < all.size(); index++)

@@ -19,10 +19,10 @@ file(REMOVE_RECURSE ${toolkit}/include)
 file(MAKE_DIRECTORY ${toolkit}/include)
 cuport_toolkit_headers(share/cuport/runtime-shim/include)
 
-# Each library is a linker script that names the shim and the ICD loader.
+# Each library is a linker script that names the shared runtime and the ICD loader.
 foreach(library cudart.so cudart_static.a cuda.so cudadevrt.a nvToolsExt.so)
   file(CONFIGURE OUTPUT ${toolkit}/lib64/lib${library}
-    CONTENT "GROUP(../../../libcuport-shim.a AS_NEEDED(../../libOpenCL.so) -lstdc++ -lm -lpthread -ldl)\n")
+    CONTENT "GROUP(AS_NEEDED(../../libcuport-runtime.so ../../libOpenCL.so) -lstdc++ -lm -lpthread -ldl)\n")
 endforeach()
 
 # Makes -lNAME and -lNAME_static stand for the files after it, which are relative to lib64.

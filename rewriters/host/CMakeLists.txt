@@ -9,6 +9,7 @@ add_library(cuport-host STATIC
   lambdas.cpp
   launches.cpp
   macros.cpp
+  managed.cpp
   rewrite.cpp
   spelling.cpp
   survey.cpp

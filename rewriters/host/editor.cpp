@@ -54,6 +54,10 @@ void Editor::replace(TokenRange range, std::string text, StringRef term, Reach r
   edits.insert({range.first, range.last + 1, std::move(text), term.str(), reach});
 }
 
+void Editor::rename(TokenRange range, const std::string &text, StringRef term) {
+  edits.insert(*renamings.insert({range.first, range.last + 1, text, term.str(), Anywhere}));
+}
+
 void Editor::insertBefore(size_t token, std::string text, StringRef term) {
   edits.insert({token, token, std::move(text), term.str(), Anywhere});
 }
@@ -77,6 +81,10 @@ void Editor::replaceText(Span span, StringRef text, StringRef term, Edit::Kind k
 }
 
 std::string Editor::copyOf(TokenRange range) const {
+  for (const TokenEdit &edit : renamings)
+    if (edit.first >= range.first && edit.end <= range.last + 1)
+      return (edit.first > range.first ? tokens.print({range.first, edit.first - 1}) + " " : "") +
+             edit.text + (edit.end <= range.last ? " " + copyOf({edit.end, range.last}) : "");
   std::optional<Span> span = style == Style::Readable ? tokens.spanOf(range) : std::nullopt;
   return span ? span->text().str() : tokens.print(range);
 }

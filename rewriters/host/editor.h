@@ -20,6 +20,8 @@ public:
   };
 
   void replace(TokenRange range, std::string text, llvm::StringRef term, Reach reach = Anywhere);
+  /// The same, but it holds in what `copyOf` gives too.
+  void rename(TokenRange range, const std::string &text, llvm::StringRef term);
   void insertBefore(size_t token, std::string text, llvm::StringRef term);
   /// Preprocessor lines inside `span` stay if the code after it may depend on them.
   void replaceText(Span span, llvm::StringRef text, llvm::StringRef term,
@@ -54,7 +56,7 @@ private:
   void expand(TokenRange region, llvm::ArrayRef<TokenEdit> inside, Diagnostics &diagnostics);
 
   Files &files;
-  std::multiset<TokenEdit> edits;
+  std::multiset<TokenEdit> edits, renamings;
 };
 
 } // namespace cuport::host

@@ -22,8 +22,7 @@ std::string deviceOnlyBody(const Tokens &tokens) {
 void undefineMacros(llvm::ArrayRef<Entity> entities, Editor &editor) {
   if (entities.empty())
     return;
-  std::string table = "Program hiddenVariable address loadsPointers maxThreads managed initialized "
-                      "registerTable constructor ";
+  std::string table = "Program TableEntry registerTable ";
   for (const Entity &entity : entities)
     table += entity.opening;
 

@@ -102,6 +102,7 @@ Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
         files[file.path].edits.push_back({offset, length, text, "macro"});
   if (options.hidesVariables)
     hideVariables(survey, editor);
+  redirectManagedVariables(survey, editor);
   rewriteLaunches(survey, editor);
   stubKernels(survey, editor);
   removeDeviceFunctions(survey, editor);

@@ -18,6 +18,9 @@ void stubKernels(const Survey &survey, Editor &editor);
 /// A `__device__` function leaves the file. Where host code names it, only its body does.
 void removeDeviceFunctions(const Survey &survey, Editor &editor);
 
+/// Host code says `cuport::managed(x)` for a `__managed__` variable.
+void redirectManagedVariables(const Survey &survey, Editor &editor);
+
 /// The calls in `terms::hostCalls` take their OpenCL names.
 void renameCalls(const Survey &survey, Editor &editor);
 

@@ -9,17 +9,16 @@ namespace cuport::host {
 /// `bytes` as a C++ string literal on one line.
 std::string quote(llvm::StringRef bytes);
 
-/// Defines the `cuport::Program` called `name`. `source` is an expression for its OpenCL C.
+/// The records of `program`, whose variables may start as their copies in `units` do.
+std::string recordsOf(const device::Program &program, llvm::ArrayRef<Unit> units, Style style);
+
+/// Defines the `cuport::Program` called `name`. `source` and `records` are expressions.
 std::string defineProgram(llvm::StringRef name, llvm::StringRef fileName, llvm::StringRef source,
-                          const device::Program &program);
+                          llvm::StringRef records);
 
 /// The entries for `entities`, which the unit numbered `unit` in `program` defines.
 std::vector<std::string> entriesFor(llvm::ArrayRef<Entity> entities, unsigned unit,
                                     const device::Program &program);
-
-/// The entries for the rest of `program`: the variables that none of `units` names, and the
-/// addresses that variables start with.
-std::vector<std::string> otherEntries(llvm::ArrayRef<Unit> units, const device::Program &program);
 
 /// Registers `entries` for the program called `name`.
 std::string defineTable(llvm::StringRef name, llvm::ArrayRef<std::string> entries);

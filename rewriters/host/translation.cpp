@@ -20,6 +20,7 @@ void translateDevice(const lower::UnitSource &units, const device::Options &opti
   std::optional<device::Program> program = device::translate(units, options, diagnostics);
   if (!program)
     return;
+  program->architecture = request.units.front().source.architecture;
   // A comment can hold a NUL, which would end the embedded text.
   std::ranges::replace(program->source, '\0', ' ');
   if (request.hooks.onProgram)

@@ -66,9 +66,9 @@ private:
 
 } // namespace
 
-Usage usageOf(const Module &module) {
+Usage usageOf(llvm::ArrayRef<Function *> functions) {
   Collector collector;
-  for (const Function *function : module.functions)
+  for (const Function *function : functions)
     collector.add(*function);
   return std::move(collector.usage);
 }

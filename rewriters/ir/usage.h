@@ -1,4 +1,4 @@
-// The declarations that a module's functions refer to.
+// The declarations that functions refer to.
 #pragma once
 
 #include "rewriters/ir/walk.h"
@@ -13,6 +13,6 @@ struct Usage {
   llvm::SetVector<Variable *> tables;
 };
 
-Usage usageOf(const Module &module);
+Usage usageOf(llvm::ArrayRef<Function *> functions);
 
 } // namespace cuport::ir

@@ -8,5 +8,6 @@ add_library(cuport-opencl STATIC
   print.cpp
   reserved_names.cpp
   resumable.cpp
+  sections.cpp
   writer.cpp)
 target_link_libraries(cuport-opencl PUBLIC cuport-ir)

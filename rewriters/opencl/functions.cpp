@@ -264,6 +264,26 @@ std::string signatureOf(const Function &function) {
   return FunctionPrinter(function, unused).signature();
 }
 
+std::vector<device::Parameter> parametersOf(const Function &kernel) {
+  using device::Parameter;
+  auto kindOf = [](const Variable &variable) {
+    const Type &type = variable.type;
+    if (variable.carries)
+      return variable.carries->storage == Storage::State ? Parameter::State : Parameter::AddressOf;
+    if (!type.is(Type::Pointer))
+      return type.isInteger() ? Parameter::Integer : Parameter::Value;
+    return type.space == Space::Local      ? Parameter::DynamicShared
+           : type.space == Space::Constant ? Parameter::Constant
+                                           : Parameter::Pointer;
+  };
+  std::vector<Parameter> parameters;
+  for (const Variable *one : kernel.parameters)
+    parameters.push_back({kindOf(*one), one->type.isRestrict, one->type.size(),
+                          std::max(one->alignment, one->type.alignment()), one->name,
+                          declarator(one->type, one->name, Space::Private, Bools::AsBytes)});
+  return parameters;
+}
+
 void printFunction(const Function &function, Writer &out) { FunctionPrinter(function, out).run(); }
 
 } // namespace cuport::opencl

@@ -8,6 +8,7 @@ namespace cuport::opencl {
 
 /// On one line, without attributes.
 std::string signatureOf(const ir::Function &function);
+std::vector<device::Parameter> parametersOf(const ir::Function &kernel);
 
 void printFunction(const ir::Function &function, Writer &out);
 

@@ -73,8 +73,8 @@ void Helpers::expand(llvm::StringRef names, llvm::StringRef loops, llvm::StringR
   }
 }
 
-std::string Helpers::neededBy(llvm::StringRef code) const {
-  std::string needed;
+std::vector<llvm::StringRef> Helpers::neededBy(llvm::StringRef code) const {
+  std::vector<llvm::StringRef> needed;
   llvm::DenseSet<size_t> seen;
   auto visit = [&](auto &self, llvm::StringRef text) -> void {
     forEachIdentifier(text, [&](llvm::StringRef name) {
@@ -82,7 +82,7 @@ std::string Helpers::neededBy(llvm::StringRef code) const {
       if (found == byName.end() || !seen.insert(found->second).second)
         return;
       self(self, texts[found->second]);
-      needed += texts[found->second] + "\n\n";
+      needed.emplace_back(texts[found->second]);
     });
   };
   visit(visit, code);

@@ -22,7 +22,7 @@ public:
 
   bool defines(llvm::StringRef name) const { return byName.contains(name); }
   /// The helpers that `code` needs, each after those that it needs itself.
-  std::string neededBy(llvm::StringRef code) const;
+  std::vector<llvm::StringRef> neededBy(llvm::StringRef code) const;
   /// `call` as a resumable kernel makes it, with `self` in place of `scratch` and `active`. Adds
   /// the helpers that this needs. Nothing if one of them has barriers of its own.
   std::optional<std::string> resumable(llvm::StringRef call, llvm::StringRef self);

@@ -5,6 +5,8 @@
 #include "rewriters/opencl/expressions.h"
 #include "rewriters/opencl/functions.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace cuport::opencl {
 namespace {
 
@@ -28,7 +30,16 @@ void printDeclaration(const Declaration &declaration, const std::string &code, W
   out.commentAfter(declaration.comments);
 }
 
-void printConstants(const Usage &usage, Writer &out) {
+template <class Declaration>
+void printDeclaration(const Declaration &declaration, const std::string &code, Printed &printed,
+                      bool isForAll = false) {
+  printDeclaration(declaration, code, printed.out);
+  printed.sections.end(printed.out, &declaration, isForAll);
+}
+
+/// Every kernel gets them all, since one may be made of another and none can harm.
+void printConstants(const Usage &usage, Printed &printed) {
+  Writer &out = printed.out;
   std::vector<Constant *> constants(usage.constants.begin(), usage.constants.end());
   llvm::erase_if(constants, [](const Constant *one) { return one->isPredefined; });
   llvm::sort(constants, [](const Constant *a, const Constant *b) {
@@ -39,27 +50,32 @@ void printConstants(const Usage &usage, Writer &out) {
   auto enumerators =
       llvm::partition_point(constants, [](const Constant *one) { return !one->isEnumerator; });
   for (const Constant *macro : llvm::make_range(constants.begin(), enumerators))
-    printDeclaration(*macro, "#define " + macro->name + " " + printMacroBody(*macro->value), out);
+    printDeclaration(*macro, "#define " + macro->name + " " + printMacroBody(*macro->value),
+                     printed, /*isForAll=*/true);
   out.blankLine();
   if (enumerators == constants.end())
     return;
   out.line("enum {");
   out.depth++;
   for (const Constant *enumerator : llvm::make_range(enumerators, constants.end()))
-    printDeclaration(*enumerator, enumerator->name + " = " + print(*enumerator->value) + ",", out);
+    printDeclaration(*enumerator, enumerator->name + " = " + print(*enumerator->value) + ",",
+                     printed, /*isForAll=*/true);
   out.depth--;
   out.line("};");
   out.blankLine();
 }
 
-void printRecords(const Usage &usage, Writer &out) {
+void printRecords(const Usage &usage, Printed &printed) {
+  Writer &out = printed.out;
   llvm::DenseSet<const Record *> declared;
   auto tagOf = [](const Record &record) {
     return (record.isUnion ? "union " : "struct ") + record.name;
   };
   auto declare = [&](const Record *record) {
-    if (record && !record->isVector && !record->isPredefined && declared.insert(record).second)
+    if (record && !record->isVector && !record->isPredefined && declared.insert(record).second) {
       out.line("typedef " + tagOf(*record) + " " + record->name + ";");
+      printed.sections.end(out, record);
+    }
   };
   for (const Record *record : usage.records) {
     out.origin = record->location;
@@ -89,64 +105,67 @@ void printRecords(const Usage &usage, Writer &out) {
                                                              : "") +
              (isNew ? " " + record->name : "") + ";");
     out.blankLine();
+    printed.sections.end(out, record);
   }
 }
 
-Writer printDeclarations(const Module &module) {
-  Writer out;
-  Usage usage = usageOf(module);
-  printConstants(usage, out);
+Printed printDeclarations(const Module &module) {
+  Printed printed;
+  Writer &out = printed.out;
+  Usage usage = usageOf(module.functions);
+  printConstants(usage, printed);
+  printed.sections.end(out, nullptr);
   for (const Alias *alias : usage.aliases)
     if (alias != module.taggedPointer)
       printDeclaration(*alias,
                        "typedef " +
                            declarator(alias->type, alias->name, Space::Private, Bools::AsBytes) +
                            (alias->mayAlias ? mayAlias : "") + ";",
-                       out);
+                       printed);
   out.blankLine();
-  printRecords(usage, out);
+  printRecords(usage, printed);
   for (const Variable *table : usage.tables)
     printDeclaration(*table,
                      declarator(table->type, table->name, Space::Constant, Bools::AsBytes) +
                          (table->alignment ? alignmentAttribute(table->alignment) : "") + " = " +
                          printInitializer(*table->initializer) + ";",
-                     out);
+                     printed);
   for (const Function *function : module.functions) {
     out.origin = {};
     out.blankLine();
     printFunction(*function, out);
+    printed.sections.end(out, function);
   }
-  return out;
-}
-
-bool usesDouble(const Module &module, llvm::StringRef code) {
-  bool found = false;
-  forEachIdentifier(code, [&](llvm::StringRef name) { found |= name.rtrim("234") == "double"; });
-  // A literal that is converted to `float` is printed as one.
-  for (const Function *function : module.functions)
-    forEachExpr(function->body, [&](Expr *&expr) {
-      found |= expr->type.is(Type::Double) && !expr->is(Expr::Floating);
-    });
-  return found;
+  return printed;
 }
 
 } // namespace
 
-Writer print(const Module &module, const Helpers &helpers, const device::Options &options) {
-  Writer declarations = printDeclarations(module);
+Printed print(const Module &module, const Helpers &helpers, const device::Options &options) {
+  Printed declarations = printDeclarations(module);
   // Helpers come first, out of reach of the user's macros.
-  std::string needed = helpers.neededBy(declarations.text);
-  Writer out;
+  std::vector<llvm::StringRef> needed = helpers.neededBy(declarations.out.text);
+  Printed printed;
+  auto &[out, sections] = printed;
   out.commentsBefore({module.heading, ""});
   out.blankLine();
-  if (usesDouble(module, needed + declarations.text))
+  sections.end(out, nullptr);
+  if (Sections::usesDouble(llvm::join(needed, "\n") + "\n" + declarations.out.text,
+                           module.functions))
     out.verbatim(requireDouble);
+  sections.end(out, &Sections::doubles);
   if (!options.fusedMultiplyAdd)
     out.verbatim("#pragma OPENCL FP_CONTRACT OFF\n\n");
-  out.verbatim(needed);
-  out.text += declarations.text;
-  llvm::append_range(out.origins, declarations.origins);
-  return out;
+  sections.end(out, nullptr);
+  for (llvm::StringRef helper : needed) {
+    out.verbatim(helper.str() + "\n\n");
+    sections.end(out, helper.data());
+  }
+  out.text += declarations.out.text;
+  llvm::append_range(out.origins, declarations.out.origins);
+  sections.append(declarations.sections);
+  sections.survey(out, helpers);
+  return printed;
 }
 
 } // namespace cuport::opencl

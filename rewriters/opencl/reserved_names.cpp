@@ -44,7 +44,7 @@ bool isReserved(llvm::StringRef name) {
       "read_mem_fence read_pipe remainder remquo rhadd rint rootn rotate round rsqrt select "
       "shuffle shuffle2 sign signbit sin sincos sinh sinpi smoothstep sqrt step sub_sat tan tanh "
       "tanpi tgamma to_global to_local to_private trunc upsample wait_group_events write_mem_fence "
-      "write_pipe bit_reverse memcpy memmove memset");
+      "write_pipe bit_reverse memcpy memmove memset aligned");
   static const llvm::Regex families(
       "^((as|convert)_(u?char|u?short|u?int|u?long|half|float|double|size_t)[a-z0-9_]*|"
       "v(load|store)(a?_half[a-z0-9_]*|[0-9]*)|(native|half)_(cos|divide|exp|exp2|exp10|log|log2|"
@@ -55,7 +55,7 @@ bool isReserved(llvm::StringRef name) {
 }
 
 bool isReservedForMacros(llvm::StringRef name) {
-  static const llvm::StringSet<> words = wordsOf("x y z w lo hi aligned packed may_alias unroll");
+  static const llvm::StringSet<> words = wordsOf("x y z w lo hi packed may_alias unroll");
   return isReserved(name) || words.contains(name);
 }
 

@@ -53,6 +53,7 @@ void legalizeKernelParameters(Module &module) {
         Record *&bits = plainForms[type.record];
         bits = bits ? bits : bitsOf(*type.record, module);
         given = b.variable(parameter->name + "_bits", Type::of(bits));
+        given->alignment = type.alignment();
         opening.push_back(b.declare(parameter, b.bitCast(b.use(given), type)));
       }
       if (!given && type.is(Type::Struct) && mayChange(parameter, function->body)) {

@@ -71,8 +71,11 @@ private:
   void declareLocal(Variable *variable, Stmt *declaration,
                     const llvm::DenseSet<Stmt *> &outermost) {
     Variable *own = standIns[variable] = b.module.make(*variable);
-    if (variable->storage == Storage::Shared && own->type.size() >= sharedAlignment)
-      own->alignment = std::max(own->alignment, std::max(own->type.alignment(), sharedAlignment));
+    // Each has an alignment, since that is where PoCL's driver file marks it as shared.
+    if (variable->storage != Storage::Carry)
+      own->alignment = std::max(own->alignment, own->type.alignment());
+    if (variable->storage == Storage::Scratch || own->type.size() >= sharedAlignment)
+      own->alignment = std::max(own->alignment, sharedAlignment);
     if (!outermost.contains(declaration)) {
       Comments comments = declaration ? declaration->comments : variable->comments;
       llvm::erase(comments.before, "");

@@ -74,7 +74,7 @@ void findConstants(Function &function) {
 
 class Namer {
 public:
-  explicit Namer(Module &module) : b(module), usage(usageOf(module)) {}
+  explicit Namer(Module &module) : b(module), usage(usageOf(module.functions)) {}
 
   void run() {
     distinguishFunctions();

@@ -1,4 +1,4 @@
-// The block through which kernels print, fail and allocate. src/core/state.cpp is the host's side.
+// The block through which kernels print, fail and allocate. src/queues/state.cpp is the host's side.
 
 //@ cuport_state_t
 // Shared by all kernels, and read by the host when it waits. After it come a log of 8-byte words, a
@@ -27,6 +27,14 @@ uint cuport_log_record(__global cuport_state_t *state, uint kind, uint count, ui
   if (at < state->logCapacity)
     cuport_log(state)[at] = fits ? (ulong)size << 32 | count << 8 | kind : 0;
   return fits ? at + 1 : 0;
+}
+
+//@ cuport_log_complete
+// The host may read the log while kernels run, and prints only records that have this mark.
+void cuport_log_complete(__global cuport_state_t *state, uint at) {
+  cuport_threadfence();
+  if (at)
+    cuport_log(state)[at - 1] |= 0x80;
 }
 
 //@ cuport_log_text_{S} for S=global|local|private|constant
@@ -86,27 +94,27 @@ int cuport_{F}(__global cuport_state_t *state, const __{S} char *format, int cou
   uint at = cuport_log_text_{S}(state, CUPORT_PRINT, count, format);
   for (int i = 0; at && i < count; i++)
     cuport_log(state)[at + i] = words[i];
+  cuport_log_complete(state, at);
   return count;
 }
 
 //@ cuport_assert_fail
 void cuport_assert_fail(__global cuport_state_t *state, __constant char *condition,
                         __constant char *file, uint line, __constant char *function) {
-  atomic_cmpxchg(&state->failure, 0, 710); // cudaErrorAssert
   uint at = cuport_log_text_constant(
       state, CUPORT_ASSERTION, 10,
       "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n");
-  if (!at)
-    return;
-  __global ulong *words = cuport_log(state) + at;
-  words[0] = cuport_print_string_constant(state, file);
-  words[1] = line;
-  words[2] = cuport_print_string_constant(state, function);
-  for (uint axis = 0; axis < 3; axis++) {
-    words[3 + axis] = get_group_id(axis);
-    words[6 + axis] = get_local_id(axis);
+  if (at) {
+    __global ulong *words = cuport_log(state) + at;
+    words[0] = cuport_print_string_constant(state, file);
+    words[1] = line;
+    words[2] = cuport_print_string_constant(state, function);
+    words[3] = get_group_id(0), words[4] = get_group_id(1), words[5] = get_group_id(2);
+    words[6] = get_local_id(0), words[7] = get_local_id(1), words[8] = get_local_id(2);
+    words[9] = cuport_print_string_constant(state, condition);
   }
-  words[9] = cuport_print_string_constant(state, condition);
+  cuport_log_complete(state, at);
+  atomic_cmpxchg(&state->failure, 0, 710); // cudaErrorAssert
 }
 
 //@ cuport_fail

@@ -1,5 +1,5 @@
 // Textures and surfaces, sampled from ordinary memory with the fixed-point arithmetic of NVIDIA's
-// texture units. src/textures/descriptor.cpp is the host's side.
+// texture units. src/runtime_api/textures/descriptor.cpp is the host's side.
 
 //@ cuport_texture_t CUPORT_WRAP CUPORT_CLAMP CUPORT_MIRROR CUPORT_BORDER
 enum { CUPORT_WRAP, CUPORT_CLAMP, CUPORT_MIRROR, CUPORT_BORDER };

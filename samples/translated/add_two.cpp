@@ -19,8 +19,8 @@ int main() {
 }
 
 // Ties the kernels and device variables above to their OpenCL.
-extern const char add_two_cl[];
+extern const char add_two_cl[], add_two_cl_records[];
 static const cuport::Program cuportProgram = {
-    "add_two.cl", add_two_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "add_two.cl", add_two_cl, add_two_cl_records};
 CUPORT_TABLE(cuportProgram,
-    cuport::kernel(addTwo, "__kernel void addTwo(int left, int right, __global int *sum)"));
+    cuport::kernel(addTwo, "addTwo"));

@@ -36,8 +36,8 @@ int main() {
 }
 
 // Ties the kernels and device variables above to their OpenCL.
-extern const char device_query_cl[];
+extern const char device_query_cl[], device_query_cl_records[];
 static const cuport::Program cuportProgram = {
-    "device_query.cl", device_query_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "device_query.cl", device_query_cl, device_query_cl_records};
 CUPORT_TABLE(cuportProgram,
-    cuport::kernel(reportBlockSize, "__kernel void reportBlockSize(__global int *size)"));
+    cuport::kernel(reportBlockSize, "reportBlockSize"));

@@ -46,8 +46,8 @@ int main() {
 }
 
 // Ties the kernels and device variables above to their OpenCL.
-extern const char matrix_multiply_cl[];
+extern const char matrix_multiply_cl[], matrix_multiply_cl_records[];
 static const cuport::Program cuportProgram = {
-    "matrix_multiply.cl", matrix_multiply_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "matrix_multiply.cl", matrix_multiply_cl, matrix_multiply_cl_records};
 CUPORT_TABLE(cuportProgram,
-    cuport::kernel(multiply, "__kernel void multiply(__global const float *a, __global const float *b, __global float *product, int size)"));
+    cuport::kernel(multiply, "multiply"));

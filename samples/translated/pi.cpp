@@ -29,8 +29,8 @@ int main() {
 }
 
 // Ties the kernels and device variables above to their OpenCL.
-extern const char pi_cl[];
+extern const char pi_cl[], pi_cl_records[];
 static const cuport::Program cuportProgram = {
-    "pi.cl", pi_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "pi.cl", pi_cl, pi_cl_records};
 CUPORT_TABLE(cuportProgram,
-    cuport::kernel(sumStrips, "__kernel void sumStrips(__global double *sums, int strips)"));
+    cuport::kernel(sumStrips, "sumStrips"));

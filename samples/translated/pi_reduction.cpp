@@ -25,8 +25,8 @@ int main() {
 }
 
 // Ties the kernels and device variables above to their OpenCL.
-extern const char pi_reduction_cl[];
+extern const char pi_reduction_cl[], pi_reduction_cl_records[];
 static const cuport::Program cuportProgram = {
-    "pi_reduction.cl", pi_reduction_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "pi_reduction.cl", pi_reduction_cl, pi_reduction_cl_records};
 CUPORT_TABLE(cuportProgram,
-    cuport::kernel(sumStrips, "__kernel void sumStrips(__global double *blockSums, int strips)"));
+    cuport::kernel(sumStrips, "sumStrips"));

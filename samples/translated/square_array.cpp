@@ -29,8 +29,8 @@ int main() {
 }
 
 // Ties the kernels and device variables above to their OpenCL.
-extern const char square_array_cl[];
+extern const char square_array_cl[], square_array_cl_records[];
 static const cuport::Program cuportProgram = {
-    "square_array.cl", square_array_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "square_array.cl", square_array_cl, square_array_cl_records};
 CUPORT_TABLE(cuportProgram,
-    cuport::kernel(square, "__kernel void square(__global float *values, int count)"));
+    cuport::kernel(square, "square"));

@@ -49,8 +49,8 @@ int main() {
 }
 
 // Ties the kernels and device variables above to their OpenCL.
-extern const char vector_add_cl[];
+extern const char vector_add_cl[], vector_add_cl_records[];
 static const cuport::Program cuportProgram = {
-    "vector_add.cl", vector_add_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "vector_add.cl", vector_add_cl, vector_add_cl_records};
 CUPORT_TABLE(cuportProgram,
-    cuport::kernel(vectorAdd, "__kernel void vectorAdd(__global const int *a, __global const int *b, __global int *sum, int count)"));
+    cuport::kernel(vectorAdd, "vectorAdd"));

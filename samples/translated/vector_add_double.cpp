@@ -36,9 +36,9 @@ int main() {
 }
 
 // Ties the kernels and device variables above to their OpenCL.
-extern const char vector_add_double_cl[];
+extern const char vector_add_double_cl[], vector_add_double_cl_records[];
 static const cuport::Program cuportProgram = {
-    "vector_add_double.cl", vector_add_double_cl, "-cl-std=CL1.2 -w -cl-fp32-correctly-rounded-divide-sqrt"};
+    "vector_add_double.cl", vector_add_double_cl, vector_add_double_cl_records};
 CUPORT_TABLE(cuportProgram,
-    cuport::kernel(squaresOfWaves, "__kernel void squaresOfWaves(__global double *sines, __global double *cosines, int count)"),
-    cuport::kernel(vectorAdd, "__kernel void vectorAdd(__global const double *a, __global const double *b, __global double *sum, int count)"));
+    cuport::kernel(squaresOfWaves, "squaresOfWaves"),
+    cuport::kernel(vectorAdd, "vectorAdd"));

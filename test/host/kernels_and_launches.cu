@@ -93,6 +93,6 @@ int main() {
 #define plainC branches
 #define kernel(name) name
 // CPP: CUPORT_TABLE(cuportProgram,
-// CPP-DAG: cuport::kernel(::pick<Mode::Down, 'A', Pair>, "__kernel void pick
-// CPP-DAG: cuport::kernel(::sum, "{{.*}}").maxThreads(32)
+// CPP-DAG: cuport::kernel(::pick<Mode::Down, 'A', Pair>, "pick
+// CPP-DAG: cuport::kernel(::sum, "sum")
 // CPP-NOT: _Z

@@ -1,12 +1,37 @@
 // On Intel's CPU runtime the shim folds a thread's index into get_global_id, and merges
 // blocks. Sums that only look like an index keep their value, and so do kernels that see blocks.
 //
-// RUN: %cuport-nvcc %s -o %t && %t
-// RUN: %if intel %{ %on-intel %t %}
+// RUN: %cuport-nvcc %s -I%build/share/cuport/opencl/include -o %t && %t | count 0
+// RUN: %if intel %{ %on-intel CUPORT_CACHE=off %t | FileCheck %s %}
+//
+// CHECK:      guarded
+// CHECK-NEXT: guarded, with global indices
+// CHECK-NEXT: merged
+// CHECK-NEXT: guarded{{$}}
+#include "Inputs/interposing.h"
+
 #include <cstdio>
 #include <vector>
 
 constexpr int forms = 10;
+
+static size_t blockThreads;
+
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts,
+                                     const size_t *lengths, cl_int *status) {
+  if (strstr(texts[0], "__builtin_prefetch"))
+    puts(strstr(texts[0], "#define get_local_id") ? "guarded, with global indices" : "guarded");
+  return DRIVERS(clCreateProgramWithSource)(context, count, texts, lengths, status);
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                              const size_t *offset, const size_t *global, const size_t *local,
+                              cl_uint waits, const cl_event *after, cl_event *event) {
+  if (dimensions == 3 && blockThreads && local[0] * local[1] > blockThreads)
+    puts("merged");
+  return DRIVERS(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, waits,
+                                         after, event);
+}
 
 #define FILL(out, block, size, thread)                                                             \
   out[0] = block.x * size.x + thread.x;                                                            \
@@ -48,6 +73,7 @@ bool narrowBlocksAreRight(dim3 grid, dim3 block) {
   int *device;
   cudaMalloc(&device, count * sizeof(int));
   cudaMemset(device, 0, count * sizeof(int));
+  blockThreads = block.x * block.y;
   addPlace<<<grid, block>>>(device, width);
   addPlaceInBlock<<<grid, block>>>(device, width);
   cudaMemcpy(found.data(), device, count * sizeof(int), cudaMemcpyDeviceToHost);
@@ -69,6 +95,6 @@ int main() {
       printf("form %d gives %u, not %u\n", i, found[i], expected[i]);
       wrong = 1;
     }
-  return wrong || !narrowBlocksAreRight({60, 40}, {4, 4}) || !narrowBlocksAreRight(1009, 3) ||
+  return wrong || !narrowBlocksAreRight({240, 160}, {4, 4}) || !narrowBlocksAreRight(1009, 3) ||
          !narrowBlocksAreRight({256, 4}, {2, 512});
 }

@@ -1,23 +1,19 @@
 // What the shim tells NVIDIA's compiler, checked where there is none.
 // RUN: %cxx %s %shim -o %t && %t | FileCheck %s --match-full-lines
-#include "../../runtime-shim/src/core/nvidia.h"
+#include "Inputs/nvidia_stand_in.h"
 
-#include <algorithm>
 #include <iostream>
 
 int main() {
-  using namespace cuport::shim;
-  const std::string flushes = "-cl-denorms-are-zero";
-  // CHECK: -DCUPORT_PTX=90 -DCUPORT_LOCKSTEP
-  std::cout << ptxMacros(90, "cuport_lockstep();", "") << '\n';
-  // CHECK-NEXT: -DCUPORT_PTX=75 -DCUPORT_FLUSHES
-  std::cout << ptxMacros(75, "", flushes) << '\n';
-  // CHECK-NEXT: -DCUPORT_PTX=75
-  std::cout << ptxMacros(75, "", flushes + " -cl-fp32-correctly-rounded-divide-sqrt") << '\n';
-
-  // The driver counts every line, the prologue's too.
-  std::string source = prepareForNvidia("double x;\nsin(misspelt);\n");
-  std::string line = std::to_string(std::ranges::count(source, '\n'));
+  using cuport::shim::Trait;
+  auto driver = standInForNvidia();
+  // CHECK: 1 0
+  std::cout << (nvidiaPreludeFor(Trait::Lockstep).find("CUPORT_LOCKSTEP") != std::string::npos) << ' '
+            << (nvidiaPreludeFor(Trait::Barriers).find("CUPORT_LOCKSTEP") != std::string::npos) << '\n';
+  // CHECK-NEXT: -w -cl-denorms-are-zero
+  std::cout << driver->fitOptions("-w -DCUPORT_FLUSH_FLOATS") << '\n';
+  // CHECK-NEXT: [ -cl-nv-maxrregcount=64] []
+  std::cout << '[' << driver->optionsToFit(1024) << "] [" << driver->optionsToFit(256) << "]\n";
   // CHECK-NEXT: <kernel>:2:5: error
-  std::cout << withoutPrologueLines("<kernel>:" + line + ":5: error\n", source);
+  std::cout << driver->renumberLog("<kernel>:42:5: error\n", 40);
 }

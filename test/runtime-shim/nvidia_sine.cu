@@ -1,14 +1,10 @@
 // The shim's own sine and cosine for NVIDIA stay within CUDA's 2 ulp of the host's long doubles.
 // They are plain OpenCL C, so the test puts them in front of the program on any device.
 // RUN: %cuport-nvcc %s -I%build/share/cuport/opencl/include -o %t && %t
-#define CL_TARGET_OPENCL_VERSION 300
-#include "../../runtime-shim/src/core/nvidia.h"
-
-#include <CL/cl.h>
+#include "Inputs/nvidia_stand_in.h"
 
 #include <cmath>
 #include <cstdio>
-#include <dlfcn.h>
 #include <random>
 
 static bool wasAdded;
@@ -17,11 +13,10 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
                                      const size_t *lengths, cl_int *status) {
   std::string source = texts[0];
   if (source.find("CUPORT_INDEX") == std::string::npos)
-    source = cuport::shim::prepareForNvidia(source);
+    source = nvidiaPreludeFor(cuport::shim::Trait::DoubleSines) + source;
   wasAdded |= source.find("cuport_sine") != std::string::npos;
   const char *text = source.c_str();
-  return reinterpret_cast<decltype(&clCreateProgramWithSource)>(
-      dlsym(RTLD_NEXT, "clCreateProgramWithSource"))(context, count, &text, lengths, status);
+  return DRIVERS(clCreateProgramWithSource)(context, count, &text, lengths, status);
 }
 
 __global__ void evaluate(double3 *rows) {

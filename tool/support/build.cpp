@@ -51,6 +51,10 @@ bool link(const Strings &objects, const std::string &output, const Flags &flags)
   // As with nvcc, the order of objects and libraries does not matter.
   command.emplace_back("-Wl,--start-group");
   llvm::append_range(command, objects);
+  if (!isPartial)
+    llvm::append_range(
+        command,
+        runtimeOptions(flags.isShared || llvm::is_contained(flags.compilerOptions, "-shared")));
   llvm::append_range(command, flags.linkerOptions);
   for (const std::string &folder : flags.libraryDirectories)
     command.push_back("-L" + folder);
@@ -58,8 +62,6 @@ bool link(const Strings &objects, const std::string &output, const Flags &flags)
   for (const std::string &library : flags.libraries)
     command.push_back("-l" + library);
   command.emplace_back("-Wl,--end-group");
-  if (!isPartial)
-    llvm::append_range(command, shimLibraries());
   return runStepInto(command, output, flags);
 }
 

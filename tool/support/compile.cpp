@@ -49,12 +49,13 @@ std::string embeddedProgram(const Translation &translation, StringRef input) {
   const device::Program &program = translation.programs.front();
   std::vector<std::string> entries =
       host::entriesFor(translation.units.front().entities, 0, program);
-  llvm::append_range(entries, host::otherEntries(translation.units, program));
   if (entries.empty())
     return "";
   return "static " +
-         host::defineProgram("cuportProgram", llvm::sys::path::stem(input).str() + ".cl",
-                             host::quote(program.source), program) +
+         host::defineProgram(
+             "cuportProgram", llvm::sys::path::stem(input).str() + ".cl",
+             host::quote(program.source),
+             host::quote(host::recordsOf(program, translation.units, host::Style::SameLines))) +
          host::defineTable("cuportProgram", entries);
 }
 
@@ -70,7 +71,7 @@ std::string deferredProgram(const Translation &translation, const Request &reque
   std::string entries;
   for (const host::Entity &entity : unit.entities)
     entries += entity.opening + "nullptr),\n";
-  return record.embedded() + llvm::formatv(R"(void {0}(std::initializer_list<cuport::Entry>);
+  return record.embedded() + llvm::formatv(R"(void {0}(std::initializer_list<cuport::TableEntry>);
 __attribute__((constructor(101))) static void cuportRegisterTable() {{ {0}({{{1}}); }
 )",
                                            record.linkFunction(), entries)

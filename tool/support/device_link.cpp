@@ -58,11 +58,14 @@ std::optional<device::Program> translateUnits(llvm::ArrayRef<ObjectRecord> recor
 
 /// Defines the program, and for each unit the function to which its object passes its stubs.
 std::string linkSource(std::vector<ObjectRecord> &records, const device::Program &program) {
+  // It takes no bytes from the host, since the linker may leave out the member of an archive that
+  // defines a variable.
   std::string text =
       "#include <cuport/table.h>\nstatic " +
-      host::defineProgram("program", "linked.cl", host::quote(program.source), program) +
-      R"(inline cuport::Entry cuportNamed(cuport::Entry entry, const char *text) {
-  entry.text = text;
+      host::defineProgram("program", "linked.cl", host::quote(program.source),
+                          host::quote(host::recordsOf(program, {}, host::Style::SameLines))) +
+      R"(inline cuport::TableEntry cuportNamed(cuport::TableEntry entry, const char *name) {
+  entry.__name = name;
   return entry;
 }
 )";
@@ -70,14 +73,13 @@ std::string linkSource(std::vector<ObjectRecord> &records, const device::Program
   for (auto [unit, record] : llvm::enumerate(records)) {
     for (auto [index, entity] : llvm::enumerate(record.entities))
       entity.opening = llvm::formatv("cuportNamed(entries.begin()[{0}], ", index);
-    text += llvm::formatv("void {0}(std::initializer_list<cuport::Entry> entries) {{\n"
+    text += llvm::formatv("void {0}(std::initializer_list<cuport::TableEntry> entries) {{\n"
                           "  cuport::registerTable(program, {{{1}});\n}\n",
                           record.linkFunction(),
                           llvm::join(host::entriesFor(record.entities, unit, program), ",\n"));
     linked.linkedIds.push_back(record.id);
   }
-  // The linker may leave out the member of an archive that defines a variable.
-  return text + host::defineTable("program", host::otherEntries({}, program)) + linked.embedded();
+  return text + linked.embedded();
 }
 
 } // namespace

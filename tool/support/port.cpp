@@ -140,8 +140,8 @@ public:
       if (path.starts_with("shim/src/") || path.starts_with("shim/include/"))
         return printError("'" + path + "' is where the port keeps its shim; move it"), std::nullopt;
     }
-    addShim(folder);
     folder["CMakeLists.txt"] = cmakeLists(build);
+    addShim(folder);
     return folder;
   }
 
@@ -167,18 +167,25 @@ private:
     return folder.contains(plain) ? path + extension : plain;
   }
 
-  /// Adds the OpenCL file, and returns the C++ that defines the program called `name` from it.
-  std::string addProgram(const std::string &path, StringRef specifier, StringRef name,
-                         const device::Program &program) {
+  /// Adds a file whose text the build embeds, and returns the name of that text in C++.
+  std::string addEmbedded(const std::string &path, const std::string &text) {
     std::string symbol = llvm::isAlpha(path.front()) ? path : "file_" + path;
     std::ranges::replace_if(symbol, [](char c) { return !llvm::isAlnum(c); }, '_');
     while (llvm::is_contained(llvm::make_second_range(build.embedded), symbol))
       symbol += "_";
-    build.embedded[path] = symbol;
-    folder[path] = program.source;
+    folder[path] = text;
+    return build.embedded[path] = symbol;
+  }
+
+  /// Adds the OpenCL file and its records, and returns the C++ that defines the program `name`.
+  std::string addProgram(const std::string &path, StringRef specifier, StringRef name,
+                         const device::Program &program, llvm::ArrayRef<host::Unit> units) {
+    std::string source = addEmbedded(path, program.source);
+    std::string records =
+        addEmbedded(path + ".records", host::recordsOf(program, units, host::Style::Readable));
     return llvm::formatv(
-        "extern const char {0}[];\n{1} {2}", symbol, specifier,
-        host::defineProgram(name, Path(path).filename().string(), symbol, program));
+        "extern const char {0}[], {1}[];\n{2} {3}", source, records, specifier,
+        host::defineProgram(name, Path(path).filename().string(), source, records));
   }
 
   /// Adds the unit's C++ and OpenCL, and returns the path of the first.
@@ -187,14 +194,13 @@ private:
     bool isLinked = translation.isLinked();
     const device::Program &program = translation.programs[isLinked ? 0 : index];
     Strings entries = host::entriesFor(unit.entities, isLinked ? index : 0, program);
-    if (!isLinked)
-      llvm::append_range(entries, host::otherEntries(unit, program));
 
     std::string place = layout->place(unit.path), table;
     if (!entries.empty())
-      table = (isLinked ? "extern const cuport::Program cuportProgram;\n"
-                        : addProgram(renamed(place, ".cl"), "static", "cuportProgram", program)) +
-              host::defineTable("cuportProgram", entries);
+      table =
+          (isLinked ? "extern const cuport::Program cuportProgram;\n"
+                    : addProgram(renamed(place, ".cl"), "static", "cuportProgram", program, unit)) +
+          host::defineTable("cuportProgram", entries);
     const host::File &file = files.at(unit.path);
     std::string text = file.edited(), path = renamed(place, ".cpp");
     if (!table.empty())
@@ -209,8 +215,7 @@ private:
     std::string text =
         "// The OpenCL program that the other files share.\n"
         "#include <cuport/table.h>\n\n" +
-        addProgram(renamed(stem, ".cl"), "extern", "cuportProgram", program) +
-        host::defineTable("cuportProgram", host::otherEntries(translation.units, program));
+        addProgram(renamed(stem, ".cl"), "extern", "cuportProgram", program, translation.units);
     folder[path] = text;
     build.files.push_back({path, build.files[0].options, build.files[0].includeFolders});
   }

@@ -1,11 +1,13 @@
 // What a port needs to build on its own: a CMakeLists.txt, and the parts of the shim that it uses.
 #include "rewriters/host/includes.h"
+#include "rewriters/opencl/helpers.h"
 #include "tool/support/port.h"
 #include "tool/support/system.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/Program.h"
 
 #include <filesystem>
@@ -91,34 +93,31 @@ std::string asOneOption(const Strings &options) {
   return text;
 }
 
-llvm::StringSet<> runtimeNamesIn(StringRef text) {
-  llvm::StringSet<> names;
-  for (size_t at = text.find("cuda"); at != StringRef::npos; at = text.find("cuda", at + 1))
-    names.insert(text.substr(at).take_while(isWordCharacter));
-  return names;
-}
-
-/// The parts whose calls `folder` names, and those that they need.
+/// The parts of the runtime API whose names `folder` uses, and those that they need.
 std::set<std::string> partsFor(const Folder &folder, const std::string &shim) {
   llvm::StringSet<> used;
   bool pastesNames = false;
-  for (StringRef text : llvm::make_second_range(folder)) {
-    used.insert_range(runtimeNamesIn(text).keys());
-    pastesNames |= text.contains("cuda##") || text.contains("cuda ##");
-  }
+  for (StringRef text : llvm::make_second_range(folder))
+    opencl::forEachIdentifier(text, [&](StringRef name) {
+      used.insert(name);
+      pastesNames |= name.starts_with("cuda") &&
+                     text.substr(name.end() - text.begin()).ltrim().starts_with("##");
+    });
   std::map<std::string, llvm::SmallVector<StringRef>> needs;
   llvm::SmallVector<StringRef> wanted = {"core"};
   std::string list = readFile(shim + "/parts.txt").value_or("");
   for (StringRef line : llvm::split(list, '\n')) {
     if (line.empty() || line.starts_with("#"))
       continue;
-    auto [part, others] = line.split(':');
-    llvm::SplitString(others, needs[part.str()]);
-    std::string header = readFile(shim + "/include/cuport/api/" + part + ".h").value_or("");
-    auto isCalled = [&](StringRef name) {
-      return used.contains(name) && StringRef(header).contains((name + "(").str());
+    auto [part, rest] = line.split(':');
+    llvm::SmallVector<StringRef> exports;
+    llvm::SplitString(rest.split(':').first, needs[part.str()]);
+    llvm::SplitString(rest.split(':').second, exports);
+    auto isUsed = [&](StringRef exported) {
+      llvm::GlobPattern pattern = llvm::cantFail(llvm::GlobPattern::create(exported));
+      return llvm::any_of(used.keys(), [&](StringRef name) { return pattern.match(name); });
     };
-    if (pastesNames || llvm::any_of(runtimeNamesIn(header).keys(), isCalled))
+    if (pastesNames || llvm::any_of(exports, isUsed))
       wanted.push_back(part);
   }
   std::set<std::string> parts;
@@ -199,10 +198,13 @@ void addShim(Folder &folder) {
     if (std::optional<std::string> text = readFile(path))
       files[path] = {path, *text, {}};
   };
-  for (const std::string &part : partsFor(folder, shim)) {
+  Strings sources = {"os", "opencl", "drivers", "memory", "programs", "queues", "tuning"};
+  for (const std::string &part : partsFor(folder, shim))
+    sources.push_back("runtime_api/" + part);
+  for (const std::string &name : sources) {
     std::error_code ignored;
     for (const auto &entry :
-         std::filesystem::directory_iterator(formatv("{0}/src/{1}", shim, part).str(), ignored))
+         std::filesystem::directory_iterator(formatv("{0}/src/{1}", shim, name).str(), ignored))
       add(entry.path());
   }
   for (const std::string &text : llvm::make_second_range(folder))

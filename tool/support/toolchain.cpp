@@ -107,17 +107,19 @@ llvm::ArrayRef<const char *> leniencyOptions() {
   return options;
 }
 
-std::vector<std::string> shimLibraries() {
-  std::string loader = installed("lib/cuport");
-  return {installed("lib/libcuport-shim.a"),
-          "-L" + loader,
-          "-Xlinker",
-          "-rpath",
-          "-Xlinker",
-          loader,
-          "-lOpenCL",
-          "-pthread",
-          "-ldl"};
+std::vector<std::string> runtimeOptions(bool isLibrary) {
+  std::string folder = installed("lib/cuport");
+  std::vector<std::string> options = {"-L" + folder, "-Xlinker", "-rpath", "-Xlinker", folder};
+  // A program holds all of the runtime and exports it, so that the libraries that it opens bind to
+  // that one. Libraries in any other program share theirs.
+  if (isLibrary)
+    options.emplace_back("-lcuport-runtime");
+  else
+    llvm::append_values(options, "-Wl,--whole-archive", installed("lib/libcuport-shim.a"),
+                        "-Wl,--no-whole-archive", "-Xlinker",
+                        "--dynamic-list=" + installed("share/cuport/runtime-shim/exports.list"));
+  llvm::append_values(options, "-lOpenCL", "-pthread", "-ldl");
+  return options;
 }
 
 bool runStep(llvm::ArrayRef<std::string> command, const Flags &flags) {

@@ -18,7 +18,7 @@ std::vector<std::string> compilerCommand(const Flags &flags, Language language,
 /// The options that silence the host compiler about what only device code used or nvcc allowed.
 llvm::ArrayRef<const char *> leniencyOptions();
 /// What a program must be linked with, last on the host compiler's command line.
-std::vector<std::string> shimLibraries();
+std::vector<std::string> runtimeOptions(bool isLibrary);
 
 /// Runs a step of the build, showing it first if asked to. Returns whether it succeeded.
 bool runStep(llvm::ArrayRef<std::string> command, const Flags &flags);

@@ -8,7 +8,8 @@
 #define CUPORT_PLAIN_NAMES(EACH)                                                                   \
   EACH("configure") EACH("copy") EACH("copyBuffer") EACH("createBuffer") EACH("detail")            \
   EACH("deviceOnly") EACH("fillBuffer") EACH("finish") EACH("launch") EACH("readBuffer")           \
-  EACH("releaseBuffer") EACH("runsPtx") EACH("usePerThreadStreams") EACH("writeBuffer")
+  EACH("releaseBuffer") EACH("runsPtx") EACH("managed") EACH("kernel") EACH("variable")            \
+  EACH("Program") EACH("TableEntry") EACH("registerTable") EACH("writeBuffer")
 // clang-format on
 #define CUPORT_SAVE(name) CUPORT_PRAGMA(push_macro(name))
 #define CUPORT_RESTORE(name) CUPORT_PRAGMA(pop_macro(name))
@@ -25,7 +26,12 @@ CUPORT_PLAIN_NAMES(CUPORT_SAVE)
 #undef readBuffer
 #undef releaseBuffer
 #undef runsPtx
-#undef usePerThreadStreams
+#undef managed
+#undef kernel
+#undef variable
+#undef Program
+#undef TableEntry
+#undef registerTable
 #undef writeBuffer
 
 #include "table.h"
@@ -39,6 +45,14 @@ template <class _Tp> cudaError_t createBuffer(_Tp **__pointer, size_t __size) {
 }
 /// cudaFree.
 cudaError_t releaseBuffer(void *__pointer);
+/// cudaDeviceSynchronize.
+cudaError_t finish();
+
+// These use the null stream.
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+inline namespace __per_thread {
+#endif
+
 /// cudaMemcpy from host to device, from device to host, and within the device.
 cudaError_t writeBuffer(void *__to, const void *__from, size_t __size);
 cudaError_t readBuffer(void *__to, const void *__from, size_t __size);
@@ -47,12 +61,26 @@ cudaError_t copyBuffer(void *__to, const void *__from, size_t __size);
 cudaError_t copy(void *__to, const void *__from, size_t __size, cudaMemcpyKind __kind);
 /// cudaMemset.
 cudaError_t fillBuffer(void *__pointer, int __byte, size_t __size);
-/// cudaDeviceSynchronize.
-cudaError_t finish();
 
 /// `kernel<<<grid, block>>>(a)` is `(configure(grid, block), kernel(a))`.
 void configure(dim3 __grid, dim3 __block, size_t __sharedBytes = 0, cudaStream_t __stream = nullptr,
                const char *__file = __builtin_FILE(), int __line = __builtin_LINE());
+
+inline void __configure(dim3 __grid, dim3 __block, size_t __sharedBytes = 0,
+                        cudaStream_t __stream = nullptr, const char *__file = __builtin_FILE(),
+                        int __line = __builtin_LINE()) {
+  configure(__grid, __block, __sharedBytes, __stream, __file, __line);
+}
+
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+} // namespace __per_thread
+#endif
+
+void *__managedAddress(const void *__name);
+/// What host code uses in place of a `__managed__` variable: the one that kernels see too.
+template <class _Tp> _Tp &managed(_Tp &__name) {
+  return *(_Tp *)__managedAddress((const void *)__builtin_addressof(__name));
+}
 
 /// Whether the current device runs kernels with NVIDIA's own instructions.
 bool runsPtx();
@@ -90,11 +118,6 @@ void __launchWith(const void *__stub, const _Arguments &...__arguments) {
   const void *__bytes[] = {__arguments.__bytes()..., nullptr};
   launch(__stub, __bytes);
 }
-
-void usePerThreadStreams();
-#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
-__attribute__((__constructor__(101))) static void __chooseDefaultStream() { usePerThreadStreams(); }
-#endif
 } // namespace detail
 
 /// The body of a kernel's stub: `void add(int *a, int n) { cuport::launch(add, a, n); }`. A kernel
@@ -106,11 +129,7 @@ void launch(typename detail::_Stub<_Parameters...>::_Pointer __stub,
 }
 
 // The translator writes these where the program has a macro of the plain name.
-inline void __configure(dim3 __grid, dim3 __block, size_t __sharedBytes = 0,
-                        cudaStream_t __stream = nullptr, const char *__file = __builtin_FILE(),
-                        int __line = __builtin_LINE()) {
-  configure(__grid, __block, __sharedBytes, __stream, __file, __line);
-}
+template <class _Tp> _Tp &__managed(_Tp &__name) { return managed(__name); }
 [[__noreturn__]] inline void __deviceOnly() { deviceOnly(); }
 template <class... _Parameters>
 void __launch(typename detail::_Stub<_Parameters...>::_Pointer __stub,

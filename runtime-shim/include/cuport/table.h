@@ -1,9 +1,7 @@
-// The table that ends each ported file, and ties its stubs and variables to the OpenCL program:
+// The table that ends each ported file, and ties its stubs and variables to a module image:
 //
-//   static const cuport::Program program = {"add.cl", add_cl, "-cl-std=CL1.2"};
-//   CUPORT_TABLE(program,
-//                cuport::kernel(add, "__kernel void add(__global int *a, __global int *calls)"),
-//                cuport::variable(calls, "calls").initialized());
+//   static const cuport::Program program = {"add.cl", add_cl, add_cl_records};
+//   CUPORT_TABLE(program, cuport::kernel(add, "add"), cuport::variable(calls, "calls"));
 #pragma once
 
 #include <initializer_list>
@@ -11,91 +9,52 @@
 
 namespace cuport {
 
-/// OpenCL C and its build options. Tables that name the same object share one built program.
+/// OpenCL C, and the records of its kernels and variables. Tables may share one.
 struct Program {
-  const char *name;
-  const char *source;
-  const char *options;
+  const char *__name;
+  const char *__source;
+  const char *__records;
 };
 
-/// One line of a table. Entries for a variable of one name in one program are merged.
-struct Entry {
-  enum Kind { Kernel, Variable, Address };
-  Entry(Kind kind, const void *host, const char *text, size_t size)
-      : kind(kind), host(host), text(text), size(size) {}
-
-  /// The kernel follows pointers that were not passed as arguments.
-  Entry &loadsPointers() { return needsAddresses = true, *this; }
-  /// The kernel's `__launch_bounds__`.
-  Entry &maxThreads(unsigned count) { return threadLimit = count, *this; }
-  /// The variable is `__managed__`.
-  Entry &managed() { return isManaged = true, *this; }
-  /// The variable starts as the host's copy does. Otherwise it starts as zero.
-  Entry &initialized() { return initialized(host, size); }
-  /// The variable starts with these bytes, and zeros after them.
-  Entry &initialized(const void *bytes, size_t count) {
-    return initialBytes = bytes, initialSize = count, *this;
-  }
-
-  Kind kind;
-  const void *host;
-  const char *text;
-  size_t size;
-  const size_t *parameterSizes = nullptr;
-  bool needsAddresses = false;
-  unsigned threadLimit = 0;
-  bool isManaged = false;
-  const void *initialBytes = nullptr;
-  size_t initialSize = 0;
-  const char *target = nullptr;
-  long long addend = 0;
+/// What the host code and the records call one kernel or variable.
+struct TableEntry {
+  const void *__host;
+  const char *__name;
+  /// A variable's bytes, or a kernel's count of parameters.
+  size_t __size;
+  /// Null for a variable.
+  const size_t *__parameterSizes;
 };
 
-namespace detail {
-template <class T> struct PassedAs {
-  static const size_t size = sizeof(T);
+template <class _Tp> struct _PassedAs {
+  static const size_t __size = sizeof(_Tp);
 };
-template <class T> struct PassedAs<T &> : PassedAs<T *> {};
+template <class _Tp> struct _PassedAs<_Tp &> : _PassedAs<_Tp *> {};
 
-template <class... Parameters> Entry kernel(void (*stub)(Parameters...), const char *signature) {
-  static const size_t sizes[] = {PassedAs<Parameters>::size..., 0};
-  Entry entry(Entry::Kernel, (const void *)stub, signature, sizeof...(Parameters));
-  entry.parameterSizes = sizes;
-  return entry;
-}
-} // namespace detail
-
-/// A kernel, by its stub and OpenCL signature. Pick an overload with `kernel<void(int *)>(...)`.
-template <class Stub> Entry kernel(Stub *stub, const char *signature) {
-  return detail::kernel(stub, signature);
+template <class... _Parameters>
+TableEntry __kernelEntry(void (*__stub)(_Parameters...), const char *__name) {
+  static const size_t __sizes[] = {_PassedAs<_Parameters>::__size..., 0};
+  return {(const void *)__stub, __name, sizeof...(_Parameters), __sizes};
 }
 
-/// A `__device__`, `__constant__` or `__managed__` variable, and its name in the program.
-template <class T> Entry variable(const T &host, const char *name) {
-  return Entry(Entry::Variable, (const void *)__builtin_addressof(host), name, sizeof(T));
+/// A kernel, by its stub. Pick an overload with `kernel<void(int *)>(...)`.
+template <class _Stub> TableEntry kernel(_Stub *__stub, const char *__name) {
+  return __kernelEntry(__stub, __name);
 }
 
-/// A variable that host code cannot name, such as a static local.
-inline Entry hiddenVariable(const char *name, size_t size) {
-  return Entry(Entry::Variable, nullptr, name, size);
+/// A `__device__`, `__constant__` or `__managed__` variable.
+template <class _Tp> TableEntry variable(const _Tp &__host, const char *__name) {
+  return {(const void *)__builtin_addressof(__host), __name, sizeof(_Tp), nullptr};
 }
 
-/// The 8 bytes at `offset` in the variable `name` start as the address of `target`, plus `addend`.
-inline Entry address(const char *name, size_t offset, const char *target, long long addend = 0) {
-  Entry entry(Entry::Address, nullptr, name, offset);
-  entry.target = target;
-  entry.addend = addend;
-  return entry;
-}
-
-/// Makes entries known to the shim. It copies all that it needs, and calls no OpenCL.
-void registerTable(const Program &program, std::initializer_list<Entry> entries);
+/// Makes entries known to the shim. It calls no OpenCL.
+void registerTable(const Program &__program, std::initializer_list<TableEntry> __entries);
 
 } // namespace cuport
 
 /// Registers a table before any static constructor can launch a kernel. One to a file.
 #define CUPORT_TABLE(program, ...)                                                                 \
-  __attribute__((constructor(101))) static void cuportRegisterTable() {                            \
+  __attribute__((__constructor__(101))) static void __cuportRegisterTable() {                      \
     cuport::registerTable(program, {__VA_ARGS__});                                                 \
   }                                                                                                \
   static_assert(true, "")

@@ -123,7 +123,6 @@ def main() -> int:
     # One header's API is no excuse in those that every program has.
     for file, names in clashes([], core.api).items():
         found.setdefault(file, set()).update(names)
-    found.pop("runtime-shim/include/cuport/table.h", None)
     for file, names in sorted(found.items()):
         print(f"{file}: {' '.join(sorted(names))}")
     return bool(found)

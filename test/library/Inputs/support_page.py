@@ -49,7 +49,8 @@ def first_overloads(names: list[str]) -> dict[str, tables.Builtin]:
 def runtime_calls() -> dict[str, list[str]]:
     declaration = re.compile(r"^(?:[\w*]+\s)+\*?(cuda[A-Z]\w+)\(", re.MULTILINE)
     headers = sorted((tables.INCLUDE / "cuport/api").glob("*.h"))
-    return {each.stem: sorted(set(declaration.findall(each.read_text()))) for each in headers}
+    calls = {each.stem: sorted(set(declaration.findall(each.read_text()))) for each in headers}
+    return {part: names for part, names in calls.items() if names}
 
 
 def float16_functions() -> list[str]:

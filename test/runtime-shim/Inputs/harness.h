@@ -56,7 +56,8 @@ __global__ void reverse(int *data) {
 
 #else
 
-inline int calls = 40, tally = 5;
+inline int calls = 40, firstTally = 5;
+#define tally cuport::managed(firstTally)
 inline void affine(int *data, int mul, int add) { cuport::launch(affine, data, mul, add); }
 inline void follow(Indirect what) { cuport::launch(follow, what); }
 inline void count() { cuport::launch(count); }
@@ -80,15 +81,38 @@ __kernel void reverse(__global int *data, __local int *copy) {
   barrier(CLK_LOCAL_MEM_FENCE);
   data[get_local_id(0)] = copy[get_local_size(0) - 1 - get_local_id(0)];
 })",
-                                        "-cl-std=CL1.2"};
+R"(cuport-module 1
+options -cl-std=CL1.2
+kernel affine
+  pointer data __global int *data
+  integer 4 4 mul int mul
+  integer 4 4 add int add
+  traits sees-blocks
+  lines 4-9
+kernel follow
+  value 16 8 what Indirect what
+  traits loads-pointers sees-blocks
+kernel count
+  address-of calls __global int *calls
+  address-of tally __global int *tally
+kernel pick
+  value 4000 4 table Table table
+  restrict pointer out __global int *restrict out
+kernel reverse
+  pointer data __global int *data
+  dynamic-shared copy __local int *copy
+  traits barriers communicates sees-blocks
+variable calls 4
+  copies-host
+variable tally 4
+  managed
+  bytes 05
+)"};
 
-CUPORT_TABLE(
-    program, cuport::kernel(affine, "__kernel void affine(__global int *data, int mul, int add)"),
-    cuport::kernel(follow, "__kernel void follow(Indirect what)").loadsPointers(),
-    cuport::kernel(count, "__kernel void count(__global int *calls, __global int *tally)"),
-    cuport::kernel(pick, "__kernel void pick(Table table, __global int *restrict out)"),
-    cuport::kernel(reverse, "__kernel void reverse(__global int *data, __local int *copy)"),
-    cuport::variable(calls, "calls").initialized(), cuport::variable(tally, "tally").managed());
+CUPORT_TABLE(program, cuport::kernel(affine, "affine"), cuport::kernel(follow, "follow"),
+             cuport::kernel(count, "count"), cuport::kernel(pick, "pick"),
+             cuport::kernel(reverse, "reverse"), cuport::variable(calls, "calls"),
+             cuport::variable(firstTally, "tally"));
 
 #endif
 

@@ -106,11 +106,14 @@ void edited(int value) { cuport::launch(edited, value); }
 void broken() { cuport::launch(broken); }
 
 void badSources() {
-  static const cuport::Program one = {"edited.cl", "__kernel void edited(float value) {}", ""};
-  static const cuport::Program two = {"broken.cl", "__kernel void broken() {\n  misspelt = 1;\n}",
-                                      ""};
-  cuport::registerTable(one, {cuport::kernel(edited, "__kernel void edited(int value)")});
-  cuport::registerTable(two, {cuport::kernel(broken, "__kernel void broken()")});
+  static const cuport::Program one = {"edited.cl", "__kernel void edited(float value) {}",
+                                      "cuport-module 1\nkernel edited\ninteger 4 4 value int value"};
+  static const cuport::Program two = {"broken.cl", "__kernel void broken(void) {\n  misspelt = 1;\n}",
+                                      "cuport-module 1\nkernel broken"};
+  static const cuport::Program old = {"old.cl", "", "-cl-std=CL1.2"};
+  cuport::registerTable(one, {cuport::kernel(edited, "edited")});
+  cuport::registerTable(two, {cuport::kernel(broken, "broken")});
+  cuport::registerTable(old, {});
   FAILS(run(nullptr, edited, 1), cudaErrorInvalidDeviceFunction);
   FAILS(run(nullptr, broken), cudaErrorInvalidKernelImage);
   once();

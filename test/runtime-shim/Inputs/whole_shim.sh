@@ -1,5 +1,6 @@
 #!/bin/bash
 # Prints a file that includes every source of the shim, which compiles far faster than they do apart.
-for source in "$1"/runtime-shim/src/*/*.cpp; do
+shopt -s nullglob
+for source in "$1"/runtime-shim/src/{*,runtime_api/*}/*.cpp; do
   echo "#include \"$source\""
 done

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../driver_types.h"
+#include "per_thread.h"
 
 CUPORT_BEGIN_C
 cudaError_t cudaGetLastError(void);

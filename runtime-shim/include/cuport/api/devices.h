@@ -11,6 +11,7 @@
 #define cudaDeviceScheduleMask 7
 #define cudaDeviceMapHost 8
 #define cudaDeviceLmemResizeToMax 16
+#define cudaDeviceSyncMemops 128
 #define cudaInitDeviceFlagsAreValid 1
 #define cudaPeerAccessDefault 0
 

@@ -10,7 +10,9 @@
 #define cudaEventDisableTiming 2
 #define cudaEventInterprocess 4
 #define cudaEventRecordDefault 0
+#define cudaEventRecordExternal 1
 #define cudaEventWaitDefault 0
+#define cudaEventWaitExternal 1
 
 typedef void (*cudaStreamCallback_t)(cudaStream_t __stream, cudaError_t __status, void *__data);
 

@@ -1,0 +1,2 @@
+add_library(cuport-image STATIC records.cpp traits.cpp)
+target_link_libraries(cuport-image PUBLIC cuport-ir)

@@ -1,0 +1,18 @@
+// A program as the module image that the shim loads. docs/module-images.md gives the format.
+#pragma once
+
+#include "rewriters/device.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace cuport::image {
+
+/// The records that go beside the source, for host code that names kernels and variables itself.
+/// `isEditable` lets the shim notice an edit of the source.
+std::string recordsOf(const device::Program &program, bool isEditable,
+                      llvm::function_ref<bool(const device::Variable &)> hasHostCopy);
+
+/// Records and source in one text, in which kernels and variables go by their symbols.
+std::string imageOf(const device::Program &program);
+
+} // namespace cuport::image

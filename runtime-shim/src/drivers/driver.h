@@ -1,0 +1,97 @@
+// Every question whose answer depends on who made the OpenCL driver. This class gives the answers
+// that the specification promises, and each file beside it overrides some for one driver.
+#pragma once
+
+#include "../opencl/opencl.h"
+#include "traits.h"
+
+#include <vector_types.h>
+
+namespace cuport::shim {
+
+struct Hardware;
+
+/// What a driver adds to the OpenCL C of a kernel. The text itself stays as the port shows it.
+struct Additions {
+  /// Lines before the source.
+  std::string prelude;
+  /// Statements that open the kernel's body.
+  std::string opening;
+  std::string options;
+};
+
+class Driver {
+public:
+  /// The driver of a device of which all else is known.
+  static std::shared_ptr<const Driver> of(const Hardware &hardware);
+
+  explicit Driver(const Hardware &hardware);
+  virtual ~Driver() = default;
+
+  /// What programs are told where OpenCL has no answer.
+  struct {
+    /// As in `sm_90`; 0 if the device has none.
+    unsigned computeCapability = 0;
+    /// What one compute unit holds at once.
+    size_t threadsPerUnit = 1024, blocksPerUnit = 16, sharedMemoryPerUnit = 0;
+    /// In kHz and bits.
+    int memoryClock = 0, busWidth = 0;
+  } estimates;
+
+  /// It applies CUDA_VISIBLE_DEVICES itself.
+  bool hidesDevices = false;
+  /// The bytes that it keeps for itself, of the device's memory and of each block's.
+  size_t reservedMemory = 0, reservedSharedMemory = 0;
+  /// The most local memory that a kernel may declare, which may be more than it may be passed.
+  size_t largestStaticShared = 0;
+  /// A buffer may keep its address, so that kernels can be given that in its place.
+  bool keepsAddresses = false;
+  /// Inline PTX works, with warp operations whose lanes may diverge.
+  bool runsPtx = false;
+  /// Commands start with no flush, unless they wait for another queue.
+  bool startsCommandsAtOnce = false;
+  /// Its own fill is slower than a kernel.
+  bool fillsSlowly = false;
+  /// OpenCL C that reads the device's time into `nanoseconds`, if profiling slows every launch.
+  const char *readTime = nullptr;
+  /// Floats are divided as IEEE 754 says, though it does not promise it.
+  bool dividesExactly = false;
+  /// Keeping its binaries on disk saves time and loses nothing.
+  bool wantsCache = true;
+  /// A kernel runs for this long before a variant is worth a build; 0 if none has been seen to
+  /// gain.
+  uint64_t hotNanoseconds = 0;
+  /// Its calls use objects of the calling thread, so static destructors must not reach it.
+  bool diesWithMainThread = false;
+  /// What a failed wait most likely means.
+  cudaError_t usualFault = cudaErrorLaunchFailure;
+
+  /// Called before each context is made. What it sets holds for every program of the process.
+  virtual void start() const {}
+
+  virtual Additions additionsFor(Traits /*kernel*/) const { return {}; }
+  /// A program's own build options, as this driver should get them.
+  virtual std::string fitOptions(std::string options) const { return options; }
+  /// Why such a kernel cannot run here; empty if it can.
+  virtual std::string refusalOf(const Hardware &hardware, Traits kernel) const;
+  /// A build's log with the line numbers of the source, after a prelude of this many lines.
+  virtual std::string renumberLog(std::string log, size_t /*preludeLines*/) const { return log; }
+
+  /// The most threads in a block of a built kernel.
+  virtual size_t maxThreadsOf(const Hardware &hardware, cl_kernel kernel) const;
+  /// The work-group that runs blocks of this size.
+  virtual dim3 workGroupFor(Traits /*kernel*/, dim3 /*grid*/, dim3 block,
+                            size_t /*maxThreads*/) const {
+    return block;
+  }
+  /// Build options with which a kernel that lacked resources may fit a block of `threads`.
+  virtual std::string optionsToFit(size_t /*threads*/) const { return {}; }
+};
+
+/// Each gives null for a device that is not its own.
+std::shared_ptr<const Driver> nvidiaDriver(const Hardware &hardware);
+std::shared_ptr<const Driver> poclDriver(const Hardware &hardware);
+std::shared_ptr<const Driver> intelCpuDriver(const Hardware &hardware);
+std::shared_ptr<const Driver> oclgrindDriver(const Hardware &hardware);
+
+} // namespace cuport::shim

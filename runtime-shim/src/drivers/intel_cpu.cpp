@@ -1,0 +1,61 @@
+// Intel's runtime for CPUs.
+#include "hardware.h"
+
+#include <algorithm>
+
+namespace cuport::shim {
+namespace {
+
+/// The compiler turns a kernel's first test of an index into a loop's bounds, and on tests such as
+/// `i + a < b` it crashes or runs the wrong work-items. It leaves alone a kernel that opens with a
+/// side effect.
+const char *const sideEffect = " __builtin_prefetch((char *)0);";
+
+/// For a kernel that uses these only in `group * size + local`, which then vectorises whatever the
+/// work-group. If an `int` is a plain truncation, LLVM widens `i * 512 + j` and forgets that it
+/// cannot overflow, which makes each access a gather. The zero hides that: every launch is 3-D.
+const char *const globalIndices = R"(#define get_group_id(axis) ((size_t)0)
+#define get_local_id(axis) ((size_t)(uint)((int)get_global_id(axis) - (int)get_work_dim() + 3))
+)";
+
+/// The largest divisor of `count` that is at most `limit`, or 1.
+unsigned largestDivisor(unsigned count, size_t limit) {
+  for (size_t divisor = limit; divisor > 1; divisor--)
+    if (count % divisor == 0)
+      return divisor;
+  return 1;
+}
+
+class IntelCpuDriver : public Driver {
+public:
+  explicit IntelCpuDriver(const Hardware &hardware)
+      : Driver(hardware), cores(hardware.computeUnits) {}
+
+  Additions additionsFor(Traits kernel) const override {
+    return {kernel.has(Trait::SeesBlocks) ? "" : globalIndices, sideEffect, ""};
+  }
+
+  /// Whole neighbouring blocks, which fill vectors along either axis.
+  dim3 workGroupFor(Traits kernel, dim3 grid, dim3 block, size_t maxThreads) const override {
+    if (kernel.has(Trait::SeesBlocks))
+      return block;
+    constexpr size_t height = 32, groupsPerCore = 16;
+    size_t most = std::min(maxThreads / volume(block), volume(grid) / (groupsPerCore * cores));
+    unsigned down = largestDivisor(grid.y, std::min(most, height / block.y));
+    unsigned across = largestDivisor(grid.x, most / down);
+    return {block.x * across, block.y * down, block.z};
+  }
+
+private:
+  const unsigned cores;
+};
+
+} // namespace
+
+std::shared_ptr<const Driver> intelCpuDriver(const Hardware &hardware) {
+  if (hardware.platformName != "Intel(R) OpenCL" || !hardware.isCpu())
+    return nullptr;
+  return std::make_shared<IntelCpuDriver>(hardware);
+}
+
+} // namespace cuport::shim

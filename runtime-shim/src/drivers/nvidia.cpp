@@ -1,0 +1,148 @@
+// NVIDIA's driver, and what its compiler needs in order to write code like nvcc's.
+#include "hardware.h"
+
+#include <CL/cl_ext.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace cuport::shim {
+namespace {
+
+/// The driver's own functions extend an index with a sign and hide its range, which keeps all index
+/// arithmetic at 64 bits. These are macros because it inlines a function too late.
+const char *const directIndices = R"(#ifdef __has_builtin
+#if __has_builtin(__nvvm_read_ptx_sreg_tid_x)
+#define CUPORT_INDEX(d, sreg, usual) (!__builtin_constant_p(d) || (uint)(d) > 2 ? usual : \
+  (size_t)(uint)((d) == 0 ? __nvvm_read_ptx_sreg_##sreg##_x() : \
+                 (d) == 1 ? __nvvm_read_ptx_sreg_##sreg##_y() : __nvvm_read_ptx_sreg_##sreg##_z()))
+#define get_local_id(d) CUPORT_INDEX(d, tid, get_local_id(d))
+#define get_local_size(d) CUPORT_INDEX(d, ntid, get_local_size(d))
+#define get_group_id(d) CUPORT_INDEX(d, ctaid, get_group_id(d))
+#define get_num_groups(d) CUPORT_INDEX(d, nctaid, get_num_groups(d))
+#endif
+#endif
+)";
+
+/// The driver inlines its code for huge angles at every call in double, and so shares nothing
+/// between the sine and the cosine of one angle. The polynomials are Chebyshev fits up to pi / 4.
+const char *const sineAndCosine = R"(#ifdef cl_khr_fp64
+static __attribute__((noinline, const)) double cuport_far_sine(double x, int isCosine) {
+  double cosine, sine = sincos(x, &cosine);
+  return isCosine ? cosine : sine;
+}
+static inline __attribute__((always_inline)) double cuport_sine(double x, int isCosine) {
+  double shifted = fma(x, M_2_PI, 0x1.8p52), quarters = shifted - 0x1.8p52;
+  double r = fma(quarters, -1.5707963267948966, x);
+  r = fma(quarters, 1.4973849048591698e-33, fma(quarters, -6.123233995736766e-17, r));
+  double s = r * r;
+  double odd = fma(fma(1.5918101230273893e-10, s, -2.5051131455427943e-8), s, 2.755731610068303e-6);
+  odd = fma(fma(fma(odd, s, -1.984126983675497e-4), s, 8.333333333330946e-3), s, -1.0 / 6);
+  double even = fma(fma(-1.1382614868556182e-11, s, 2.0876146024689743e-9), s, -2.7557317270560326e-7);
+  even = fma(fma(fma(even, s, 2.4801587298763433e-5), s, -1.3888888888887395e-3), s, 1.0 / 24);
+  double sine = fma(odd * s, r, r), cosine = fma(fma(even, s, -0.5), s, 1);
+  int quadrant = as_int2(shifted).x + isCosine;
+  double result = as_double(as_ulong(quadrant & 1 ? cosine : sine) ^ (ulong)(quadrant & 2) << 62);
+  return fabs(x) > 0x1p31 ? cuport_far_sine(x, isCosine) : !isCosine && x == 0 ? x : result;
+}
+#define CUPORT_TRIG(T, sine, cosine) \
+  static inline __attribute__((overloadable)) T cuport_sin(T x) { return sine; } \
+  static inline __attribute__((overloadable)) T cuport_cos(T x) { return cosine; }
+#define CUPORT_AS_IT_IS(T) CUPORT_TRIG(T, sin(x), cos(x))
+#define CUPORT_VECTORS(T) CUPORT_AS_IT_IS(T##2) CUPORT_AS_IT_IS(T##3) CUPORT_AS_IT_IS(T##4) \
+  CUPORT_AS_IT_IS(T##8) CUPORT_AS_IT_IS(T##16)
+CUPORT_TRIG(double, cuport_sine(x, 0), cuport_sine(x, 1))
+CUPORT_AS_IT_IS(float) CUPORT_VECTORS(float) CUPORT_VECTORS(double)
+#define sin cuport_sin
+#define cos cuport_cos
+#endif
+)";
+
+class NvidiaDriver : public Driver {
+public:
+  explicit NvidiaDriver(const Hardware &hardware) : Driver(hardware) {
+    estimate(10 * hardware.info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
+             hardware.info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
+    reservedMemory = hardware.memorySize / 64;
+    reservedSharedMemory = 16;
+    hidesDevices = keepsAddresses = true;
+    runsPtx = estimates.computeCapability >= 70;
+    // A flush would add half to the cost of a launch.
+    startsCommandsAtOnce = true;
+    fillsSlowly = true;
+    readTime = R"(asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(nanoseconds));)";
+    hotNanoseconds = 500'000'000;
+    // It does not say which fault it was, and this is by far the commonest.
+    usualFault = cudaErrorIllegalAddress;
+  }
+
+  Additions additionsFor(Traits kernel) const override {
+    Additions added = {directIndices, "", ""};
+    if (kernel.has(Trait::DoubleSines))
+      added.prelude += sineAndCosine;
+    if (kernel.has(Trait::Lockstep))
+      added.prelude += "#ifdef CUPORT_PTX\n#define CUPORT_LOCKSTEP\n#endif\n";
+    return added;
+  }
+
+  /// Its own way to flush denormals spares doubles, as CUDA's does.
+  std::string fitOptions(std::string options) const override {
+    const std::string inSoftware = "-DCUPORT_FLUSH_FLOATS";
+    size_t at = options.find(inSoftware);
+    return at == std::string::npos ? options
+                                   : options.replace(at, inSoftware.size(), "-cl-denorms-are-zero");
+  }
+
+  /// Its log ignores `#line`.
+  std::string renumberLog(std::string log, size_t preludeLines) const override {
+    const std::string file = "<kernel>:";
+    for (size_t at = 0; (at = log.find(file, at)) != std::string::npos;) {
+      at += file.size();
+      char *after = nullptr;
+      if (size_t line = std::strtoul(&log[at], &after, 10); line > preludeLines)
+        log.replace(at, after - &log[at], std::to_string(line - preludeLines));
+    }
+    return log;
+  }
+
+  /// It answers 256 for kernels that run with 1024.
+  size_t maxThreadsOf(const Hardware &hardware, cl_kernel) const override {
+    return hardware.maxThreads;
+  }
+
+  /// It chose the registers without knowing the block, and nvcc may have chosen fewer.
+  std::string optionsToFit(size_t threads) const override {
+    constexpr size_t perBlock = 65536, threadStep = 128, step = 8, mostPerThread = 255;
+    size_t registers = perBlock / roundUp(threads, threadStep) / step * step;
+    return registers > mostPerThread ? "" : " -cl-nv-maxrregcount=" + std::to_string(registers);
+  }
+
+private:
+  void estimate(unsigned architecture) {
+    bool isSmaller = (architecture > 80 && architecture < 90) || architecture >= 110;
+    estimates.computeCapability = architecture;
+    estimates.threadsPerUnit = architecture == 75 ? 1024 : isSmaller ? 1536 : 2048;
+    estimates.blocksPerUnit = estimates.threadsPerUnit == 2048 ? 32 : 16;
+    size_t kibibytes = architecture < 80 ? 64 : isSmaller ? 100 : architecture == 80 ? 164 : 228;
+    estimates.sharedMemoryPerUnit = kibibytes << 10;
+    // It reports 48 KiB, but runs kernels that declare what CUDA lets them opt in to. A little of
+    // that is left for what the translator adds.
+    if (architecture >= 80)
+      largestStaticShared = (kibibytes - 2) << 10;
+    // The stacked memory of an A100, or an H100.
+    if (architecture >= 80 && !isSmaller) {
+      estimates.memoryClock = architecture == 80 ? 1'593'000 : 2'619'000;
+      estimates.busWidth = 5120;
+    }
+  }
+};
+
+} // namespace
+
+std::shared_ptr<const Driver> nvidiaDriver(const Hardware &hardware) {
+  if (hardware.platformName != "NVIDIA CUDA")
+    return nullptr;
+  return std::make_shared<NvidiaDriver>(hardware);
+}
+
+} // namespace cuport::shim

@@ -1,0 +1,107 @@
+// The kinds of storage that the memory models choose from.
+#include "allocation.h"
+
+#include "service.h"
+
+#include <algorithm>
+
+namespace cuport::shim {
+namespace {
+
+constexpr size_t cudaAlignment = 256;
+
+} // namespace
+
+Allocation::~Allocation() {
+  model->mirrored.erase(this);
+  mirror = nullptr;
+  if (isCounted) {
+    model->allocatedBytes -= size;
+    model->releasing(*this);
+  }
+  storage = nullptr;
+  if (svm) {
+    clSVMFree(device->context.get(), svm);
+    traced("clSVMFree", CL_SUCCESS);
+  }
+  if (mapping) {
+    CL_TRY(clEnqueueUnmapMemObject, device->serviceQueue(), pinned.get(), mapping, 0, nullptr,
+           nullptr);
+    CL_TRY(clFlush, device->serviceQueue());
+  }
+}
+
+void Allocation::createStorage() {
+  // Asked for more, a driver might move buffers out of the way, and change their addresses.
+  require(size <= model->freeBytes(), cudaErrorMemoryAllocation);
+  model->createStorage(*this);
+  model->allocatedBytes += size;
+  isCounted = true;
+}
+
+void Allocation::createSvm(cl_svm_mem_flags granularity, size_t step) {
+  // A GPU forgives a small overrun, and programs rely on it. On a CPU it would hit the heap. The
+  // margin also keeps a pointer just before shared memory out of any other allocation.
+  const Hardware &hardware = device->hardware;
+  size_t margin = step > 1 ? 2 * step : hardware.reachesHostMemory ? 8 * cudaAlignment : 0;
+  require(size <= hardware.memorySize, cudaErrorMemoryAllocation);
+  if (step == 1 && size + 2 * margin > hardware.largestAllocation)
+    margin = 0;
+  svm = clSVMAlloc(device->context.get(), CL_MEM_READ_WRITE | granularity,
+                   roundUp(size, step) + 2 * margin, 0);
+  traced("clSVMAlloc", svm ? CL_SUCCESS : CL_MEM_OBJECT_ALLOCATION_FAILURE);
+  if (!svm && size > hardware.largestAllocation)
+    fail(cudaErrorMemoryAllocation, "the driver refuses one allocation of more than " +
+                                        std::to_string(hardware.largestAllocation) + " bytes");
+  require(svm, cudaErrorMemoryAllocation);
+  address = static_cast<char *>(svm);
+  if (margin)
+    address += margin - reinterpret_cast<uintptr_t>(svm) % std::max(step, cudaAlignment);
+}
+
+void Allocation::createPinned() {
+  require(size < firstMadeUpAddress, cudaErrorMemoryAllocation);
+  // A mirror has a margin, as SVM has, and pages of its own to watch.
+  size_t step = model->pointers == Pointers::Offsets ? pageSize() : 1;
+  size_t padded = roundUp(size, step) + 2 * (step - 1);
+  pinned = createPlainBuffer(*device, padded, CL_MEM_ALLOC_HOST_PTR);
+  mapping = CL_CREATE(clEnqueueMapBuffer, device->serviceQueue(), pinned.get(), CL_TRUE,
+                      CL_MAP_WRITE_INVALIDATE_REGION, 0, padded, 0, nullptr, nullptr);
+  host = reinterpret_cast<char *>(roundUp(reinterpret_cast<uintptr_t>(mapping) + step - 1, step));
+}
+
+void Allocation::createMirror(bool ownsPages) {
+  loadServiceKernels(*device);
+  mirror = std::make_unique<Mirror>(*this, ownsPages);
+}
+
+cl_mem Allocation::buffer() {
+  if (!storage)
+    storage.reset(CL_CREATE(clCreateBuffer, device->context.get(),
+                            CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, size, address));
+  return storage.get();
+}
+
+size_t Allocation::offsetOf(const void *pointer) const {
+  auto at = reinterpret_cast<uintptr_t>(pointer);
+  size_t fromHost = at - reinterpret_cast<uintptr_t>(host);
+  size_t fromDevice = at - reinterpret_cast<uintptr_t>(address);
+  auto distance = [&](size_t offset) {
+    return offset < size ? 0 : std::min(offset - size + 1, -offset);
+  };
+  return host && (!address || distance(fromHost) <= distance(fromDevice)) ? fromHost : fromDevice;
+}
+
+void writeNow(Allocation &allocation, const void *bytes, size_t size, size_t clearFrom,
+              size_t clearSize) {
+  Device &device = *allocation.device;
+  cl_command_queue queue = device.serviceQueue();
+  if (size)
+    CL(clEnqueueWriteBuffer, queue, allocation.buffer(), CL_TRUE, 0, size, bytes, 0, nullptr,
+       nullptr);
+  if (clearSize)
+    enqueueFill(device, queue, allocation.buffer(), clearFrom, clearSize, 0);
+  device.checkWait("clFinish", CL_TRY(clFinish, queue));
+}
+
+} // namespace cuport::shim

@@ -1,0 +1,32 @@
+// Pinned memory through which the shim moves bytes that lie in pageable memory.
+#pragma once
+
+#include "index.h"
+
+namespace cuport::shim {
+
+/// Has the memory to itself while it lives, and then leaves it for the next of its size.
+class Staging {
+public:
+  /// Large copies move in pieces, several at a time.
+  static constexpr size_t piece = 1 << 20, largest = 8 * piece;
+
+  Staging(Device &device, size_t size) : memory(std::move(device.part<Unused>()[size])) {
+    if (!memory)
+      memory = allocatePinned(device, size);
+  }
+  Staging(const Staging &) = delete;
+  ~Staging() {
+    if (!memory->device->isClosed())
+      memory->device->part<Unused>()[memory->size] = memory;
+  }
+
+  char *bytes() const { return memory->host; }
+
+private:
+  struct Unused : std::map<size_t, AllocationRef> {};
+
+  AllocationRef memory;
+};
+
+} // namespace cuport::shim

@@ -1,0 +1,54 @@
+// A device pointer is one into shared virtual memory.
+#include "allocation.h"
+#include "service.h"
+
+#include <optional>
+
+namespace cuport::shim {
+namespace {
+
+/// Whether kernels write straight to the host's pages, as on a CPU. Unknown until it is tried.
+struct UsesHostPages : std::optional<bool> {};
+
+class SvmModel : public MemoryModel {
+public:
+  explicit SvmModel(Device &device) : MemoryModel(device, Pointers::Svm) {}
+
+  void createStorage(Allocation &allocation) override { allocation.createSvm(0); }
+
+  void createShared(Allocation &allocation) override {
+    if (!device.hardware.hasFineGrainSvm)
+      return shareCoarseGrain(allocation);
+    allocation.createSvm(CL_MEM_SVM_FINE_GRAIN_BUFFER);
+    allocation.host = allocation.address;
+  }
+};
+
+} // namespace
+
+// A map would overwrite whatever the host has written since the last unmap. So the memory stays
+// unmapped, and a test tells whether the host's pages are the device's or a copy of our own.
+void shareCoarseGrain(Allocation &allocation) {
+  Device &device = *allocation.device;
+  loadServiceKernels(device);
+  allocation.createSvm(0, pageSize());
+  char *host = allocation.host = allocation.address;
+  cl_command_queue queue = device.serviceQueue();
+  CL(clEnqueueSVMMap, queue, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, host, allocation.size, 0,
+     nullptr, nullptr);
+  *host = 1;
+  CL(clEnqueueSVMUnmap, queue, host, 0, nullptr, nullptr);
+  if (!device.part<UsesHostPages>())
+    enqueueFillKernel(device, queue, allocation.buffer(), {0, 0, 1, 1}, 0);
+  CL(clFinish, queue);
+  auto &usesHostPages = device.part<UsesHostPages>();
+  if (!usesHostPages)
+    usesHostPages.emplace(*host == 0);
+  *host = 0;
+  if (!*usesHostPages)
+    allocation.createMirror(/*ownsPages=*/true);
+}
+
+std::shared_ptr<MemoryModel> svmModel(Device &device) { return std::make_shared<SvmModel>(device); }
+
+} // namespace cuport::shim

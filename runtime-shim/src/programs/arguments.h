@@ -1,0 +1,44 @@
+// Gives a kernel its arguments.
+#pragma once
+
+#include "module.h"
+
+#include <cstring>
+
+namespace cuport::shim {
+
+struct Arguments {
+  /// Where the bytes of each of CUDA's arguments are.
+  const void *const *values;
+  size_t sharedBytes;
+  /// The state block, if the kernel uses it.
+  char *state;
+};
+
+/// The mirrors that a launch may reach. They need an address before `bindArguments`.
+std::vector<Allocation *> mirrorsReachedBy(Kernel &kernel, Device &device,
+                                           const void *const *values);
+
+/// Buffers that must live until the launch is queued.
+using Temporaries = std::vector<Owned<cl_mem>>;
+
+/// Sets every argument, hidden ones included. It never unlocks, since threads share the kernel.
+Temporaries bindArguments(Kernel &kernel, BuiltKernel &built, Device &device,
+                          const Arguments &arguments);
+
+/// The value of one of CUDA's pointer arguments.
+inline char *pointerAt(const void *value) {
+  char *pointer = nullptr;
+  std::memcpy(static_cast<void *>(&pointer), value, sizeof pointer);
+  return pointer;
+}
+
+/// Calls `visit` with each device variable that the kernel receives.
+template <class Visit> void forEachVariable(Kernel &kernel, Visit visit) {
+  for (size_t i = kernel.sizes.size(); i < kernel.record.parameters.size(); i++)
+    if (const Parameter &parameter = kernel.record.parameters[i];
+        parameter.kind == Parameter::Kind::Variable)
+      visit(variableNamed(kernel.module, parameter.name));
+}
+
+} // namespace cuport::shim

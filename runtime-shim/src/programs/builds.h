@@ -1,0 +1,24 @@
+// Builds each kernel apart, from the lines that it needs. All of these may let go of the lock.
+#pragma once
+
+#include "module.h"
+
+namespace cuport::shim {
+
+/// The kernel as it is, built on first use. Its variables have their storage afterwards.
+std::shared_ptr<BuiltKernel> load(Kernel &kernel, Device &device);
+
+/// The kernel with more dynamic shared memory than the driver can pass to it.
+std::shared_ptr<BuiltKernel> loadWithShared(Kernel &kernel, Device &device, size_t bytes);
+
+/// Builds it again to fit a block that it lacked the resources for. False if the driver has no way.
+bool rebuildToFit(BuiltKernel &built, Kernel &kernel, Device &device, size_t threads);
+
+/// Builds it anew, for launches of which `assumed` holds.
+std::shared_ptr<BuiltKernel> buildVariant(Kernel &kernel, Device &device,
+                                          const Assumptions &assumed);
+
+/// The source with only the lines that the kernel needs, each where it was.
+std::string sourceOf(const Kernel &kernel);
+
+} // namespace cuport::shim

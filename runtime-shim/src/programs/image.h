@@ -1,0 +1,77 @@
+// A module image: OpenCL C, and what the translator knows of each kernel and variable in it.
+// docs/module-images.md gives the format.
+#pragma once
+
+#include "../drivers/traits.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cuport::shim {
+
+struct Parameter {
+  /// The last three follow CUDA's own parameters, and the shim fills them in.
+  enum class Kind { Value, Integer, Pointer, Constant, Shared, State, Variable };
+  Kind kind = Kind::Value;
+  bool isRestrict = false;
+  /// As CUDA passes it.
+  size_t size = sizeof(void *), alignment = sizeof(void *);
+  std::string name;
+  /// In OpenCL C.
+  std::string declaration;
+
+  bool isHidden() const { return kind >= Kind::Shared; }
+  bool isAddress() const { return kind >= Kind::Pointer && kind != Kind::Shared; }
+};
+
+struct KernelRecord {
+  /// In OpenCL, and in C++ if the image has no host code.
+  std::string name, symbol;
+  std::vector<Parameter> parameters;
+  Traits traits;
+  /// Its `__launch_bounds__`, or 0.
+  size_t maxThreads = 0;
+  /// Its static shared memory, as CUDA counts it.
+  size_t sharedBytes = 0;
+  /// The first and last lines of each part of the source that it needs, in order. None means all.
+  std::vector<std::pair<size_t, size_t>> lines;
+};
+
+struct VariableRecord {
+  /// The 8 bytes at `offset` start as the address of `target`, plus `addend`.
+  struct Address {
+    size_t offset = 0;
+    std::string target;
+    long long addend = 0;
+  };
+
+  std::string name, symbol;
+  size_t size = 0;
+  bool isManaged = false;
+  /// It starts as the host's copy does. Otherwise it starts with `initialBytes`, then zeros.
+  bool copiesHost = false;
+  std::string initialBytes;
+  std::vector<Address> addresses;
+};
+
+struct Image {
+  std::string options;
+  /// The `__CUDA_ARCH__` that it was translated for.
+  unsigned architecture = 750;
+  /// Of the source as it was translated, if somebody may edit it.
+  std::optional<uint64_t> digest;
+  std::vector<KernelRecord> kernels;
+  std::vector<VariableRecord> variables;
+  /// A view of what was read, if the source follows the records.
+  std::string_view source;
+};
+
+/// An editor may add one to either file of a port.
+std::string_view withoutByteOrderMark(std::string_view text);
+
+/// Fails with cudaErrorInvalidKernelImage, and a reason that names `name`.
+Image readImage(std::string_view text, const std::string &name);
+
+} // namespace cuport::shim

@@ -1,0 +1,167 @@
+// One launch, from its checks to the driver's queue.
+#include "launch.h"
+
+#include "../programs/arguments.h"
+#include "../programs/builds.h"
+#include "queues.h"
+#include "state.h"
+
+#include <algorithm>
+
+namespace cuport::shim {
+namespace {
+
+using std::to_string;
+
+std::string spell(size_t x, size_t y, size_t z) {
+  return to_string(x) + " x " + to_string(y) + " x " + to_string(z);
+}
+std::string spell(dim3 size) { return spell(size.x, size.y, size.z); }
+
+void checkShape(const Launch &launch, const Hardware &hardware) {
+  dim3 grid = launch.grid, block = launch.block;
+  const size_t *most = hardware.maxBlockSize;
+  if (!grid.x || !grid.y || !grid.z || !block.x || !block.y || !block.z)
+    fail(cudaErrorInvalidConfiguration,
+         "a grid of " + spell(grid) + " blocks of " + spell(block) + " threads is empty");
+  if (grid.x > maxGridSize.x || grid.y > maxGridSize.y || grid.z > maxGridSize.z)
+    fail(cudaErrorInvalidConfiguration,
+         "its grid is " + spell(grid) + " blocks, and the limit is " + spell(maxGridSize));
+  if (block.x > most[0] || block.y > most[1] || block.z > most[2] ||
+      volume(block) > hardware.maxThreads)
+    fail(cudaErrorInvalidConfiguration,
+         "its block is " + spell(block) + " threads, and the device allows " +
+             to_string(hardware.maxThreads) + ", within " + spell(most[0], most[1], most[2]));
+}
+
+std::string describeShared(const Launch &launch, const BuiltKernel &built, const Device &device) {
+  return to_string(built.localBytes) + " static and " + to_string(launch.sharedBytes) +
+         " dynamic bytes of shared memory, and the device has " +
+         to_string(device.driver.largestStaticShared);
+}
+
+void checkResources(const Launch &launch, const BuiltKernel &built, const Device &device) {
+  Kernel &kernel = *launch.kernel;
+  if (volume(launch.block) > built.maxThreads)
+    fail(built.maxThreads == kernel.record.maxThreads ? cudaErrorInvalidValue
+                                                      : cudaErrorLaunchOutOfResources,
+         "its block has " + to_string(volume(launch.block)) + " threads, and the kernel allows " +
+             to_string(built.maxThreads));
+  if (launch.sharedBytes && launch.sharedBytes > dynamicSharedLimit(kernel, device))
+    fail(cudaErrorInvalidValue, "it asks for " + to_string(launch.sharedBytes) +
+                                    " bytes of dynamic shared memory, and " + "its limit is " +
+                                    to_string(dynamicSharedLimit(kernel, device)) +
+                                    "; cudaFuncSetAttribute changes that");
+  if (built.localBytes + launch.sharedBytes > device.driver.largestStaticShared)
+    fail(cudaErrorInvalidValue, "it needs " + describeShared(launch, built, device));
+  // Only one block for each compute unit is sure to run at the same time as the others.
+  if (launch.isCooperative && kernel.has(Trait::GridBarrier) &&
+      volume(launch.grid) > multiprocessorCount(device.hardware))
+    fail(cudaErrorCooperativeLaunchTooLarge,
+         "its cooperative grid has " + to_string(volume(launch.grid)) +
+             " blocks, and the device runs " + to_string(multiprocessorCount(device.hardware)) +
+             " at once");
+}
+
+void updateReachedMirrors(const Launch &launch, Device &device) {
+  auto findReached = [&] { return mirrorsReachedBy(*launch.kernel, device, launch.arguments); };
+  std::vector<Allocation *> reached = findReached();
+  if (std::any_of(reached.begin(), reached.end(),
+                  [](Allocation *one) { return one->mirror->isBusyOnHost; })) {
+    awaitCopiesToHost(device);
+    reached = findReached();
+  }
+  for (Allocation *allocation : reached) {
+    deviceAddress(*allocation);
+    allocation->mirror->copyToDevice(/*deviceMayWrite=*/true);
+  }
+}
+
+cl_int enqueueKernel(Stream &stream, const Launch &launch, BuiltKernel &built, cl_event *event) {
+  const dim3 grid = launch.grid, block = launch.block;
+  const dim3 group =
+      stream.device->driver.workGroupFor(built.traits, grid, block, built.maxThreads);
+  const size_t local[] = {group.x, group.y, group.z};
+  const size_t global[] = {size_t(block.x) * grid.x, size_t(block.y) * grid.y,
+                           size_t(block.z) * grid.z};
+  // A driver that finishes compiling at the first launch may report a failure only in its event.
+  cl_event first = nullptr, *wanted = event || built.hasBeenLaunched ? event : &first;
+  cl_int status = CL_TRY(clEnqueueNDRangeKernel, stream.begin(), built.handle.get(), 3, nullptr,
+                         global, local, 0, nullptr, wanted);
+  if (status == CL_SUCCESS && !std::exchange(built.hasBeenLaunched, true)) {
+    if (event)
+      CL(clRetainEvent, *event);
+    queuesOf(*stream.device).kept.emplace_back(own(*wanted), nullptr);
+  }
+  return status;
+}
+
+} // namespace
+
+size_t dynamicSharedLimit(Kernel &kernel, const Device &device) {
+  constexpr size_t withoutOptingIn = 48 << 10;
+  return kernel.onDevices[device.number].dynamicSharedLimit.value_or(
+      withoutOptingIn - std::min(kernel.record.sharedBytes, withoutOptingIn));
+}
+
+size_t dynamicSharedRoom(const BuiltKernel &built, const Device &device) {
+  size_t all = device.driver.largestStaticShared;
+  return all - std::min(built.localBytes, all);
+}
+
+std::shared_ptr<BuiltKernel> checkLaunch(Stream &stream, const Launch &launch) {
+  Device &device = *stream.device;
+  checkShape(launch, device.hardware);
+  std::shared_ptr<BuiltKernel> built = load(*launch.kernel, device);
+  checkResources(launch, *built, device);
+  size_t passed = built->localBytes + launch.sharedBytes + device.driver.reservedSharedMemory;
+  if (launch.sharedBytes && passed > device.hardware.localMemorySize)
+    return loadWithShared(*launch.kernel, device, launch.sharedBytes);
+  return built;
+}
+
+bool tryLaunch(Stream &stream, const Launch &launch, BuiltKernel &built,
+               std::optional<Timing> *timing) {
+  Device &device = *stream.device;
+  Kernel &kernel = *launch.kernel;
+  device.requireWorking();
+  updateReachedMirrors(launch, device);
+  char *state = kernel.usesState ? useState(stream, kernel.record.traits) : nullptr;
+  Temporaries temporaries =
+      bindArguments(kernel, built, device, {launch.arguments, launch.sharedBytes, state});
+
+  std::optional<CooperativeGrid> alone;
+  if (launch.isCooperative && kernel.has(Trait::GridBarrier))
+    alone.emplace(stream, volume(launch.grid));
+  cl_int status = CL_SUCCESS;
+  auto enqueue = [&](cl_event *event) {
+    return status = enqueueKernel(stream, launch, built, event);
+  };
+  if (timing)
+    *timing = Timing::of(stream, enqueue);
+  else
+    enqueue(nullptr);
+  if (alone)
+    alone->end();
+
+  if (status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE)
+    return false;
+  check("clEnqueueNDRangeKernel", status);
+  stream.flush();
+  stream.keepPace();
+  return true;
+}
+
+void enqueueLaunch(Stream &stream, const Launch &launch, BuiltKernel &built,
+                   std::optional<Timing> *timing) {
+  if (tryLaunch(stream, launch, built, timing))
+    return;
+  Device &device = *stream.device;
+  if (!rebuildToFit(built, *launch.kernel, device, volume(launch.block)) ||
+      !tryLaunch(stream, launch, built, timing))
+    fail(cudaErrorLaunchOutOfResources, "the driver lacks the resources for its block of " +
+                                            spell(launch.block) + " threads, which needs " +
+                                            describeShared(launch, built, device));
+}
+
+} // namespace cuport::shim

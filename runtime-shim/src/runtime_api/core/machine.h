@@ -1,0 +1,31 @@
+// The devices that a program sees, the current one, and the streams behind handles.
+#pragma once
+
+#include "../../queues/queues.h"
+
+namespace cuport::shim {
+
+int deviceCount();
+const Hardware &hardwareOf(int number);
+/// Opens the device if need be, and fails if it has broken down.
+std::shared_ptr<Device> deviceAt(int number);
+std::shared_ptr<Device> deviceIfOpen(int number);
+
+int currentDeviceNumber();
+void setCurrentDevice(int number);
+inline std::shared_ptr<Device> currentDevice() { return deviceAt(currentDeviceNumber()); }
+void resetCurrentDevice();
+
+using StreamHandles = Handles<cudaStream_t, Stream>;
+
+/// The stream behind any handle, the default ones included. Fails if its device has broken down.
+std::shared_ptr<Stream> streamOf(cudaStream_t handle);
+
+/// While it lives, this thread's null stream is its per-thread one.
+struct PerThreadDefault {
+  PerThreadDefault();
+  PerThreadDefault(const PerThreadDefault &) = delete;
+  ~PerThreadDefault();
+};
+
+} // namespace cuport::shim
