@@ -18,6 +18,11 @@ bool countsUp(const Expr &expr) {
          (integerValue(expr.operands[1]) > 0 || expr.operands[1]->is(Role::BlockSize));
 }
 
+bool isPause(const Expr &expr) {
+  return expr.builtin && expr.builtin->effect >= Builtin::Effect::Memory &&
+         expr.type.is(Type::Void);
+}
+
 /// How a thread tells another that it may go on.
 bool isSignal(const Expr &expr) {
   return expr.is(Role::Fence) || expr.is(Role::Exchange) ||
@@ -164,6 +169,7 @@ PollFinder::PollFinder(const Module &module) {
         polling.insert(function);
     });
   fencing = functionsReaching(module, [](const Expr &expr) { return expr.is(Role::Fence); });
+  pausing = functionsReaching(module, isPause);
   besideSignals = functionsBeside(module, isSignal);
   besideAtomics = functionsBeside(module, isAtomic);
   besideOtherAtomics = functionsBeside(module, [](const Expr &expr) {
@@ -180,10 +186,15 @@ Polls PollFinder::in(Stmt &loop, const Function &function) const {
   Round round(loop);
   if (round.retriesSwap())
     return {};
-  // After a fence, a plain load is made again too.
-  bool hasFence = false;
-  round.forEach(
-      [&](Expr *&expr) { hasFence |= expr->is(Role::Fence) || fencing.contains(expr->callee); });
+  // After a fence, a plain load is made again too. In a loop that does nothing else, a sleep or a
+  // `__syncwarp` can only be meant as one.
+  bool hasFence = false, hasPause = false, works = false;
+  round.forEach([&](Expr *&expr) {
+    hasFence |= expr->is(Role::Fence) || fencing.contains(expr->callee);
+    hasPause |= isPause(*expr);
+    works |= expr->writes() || expr->callee;
+  });
+  hasFence |= hasPause && !works;
 
   bool hasSignal = besideSignals.contains(&function);
   Polls polls;

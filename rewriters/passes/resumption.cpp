@@ -15,6 +15,9 @@ using namespace ir;
 using Effect = Builtin::Effect;
 using Role = Builtin::Role;
 
+/// Room for the largest thing that a helper takes by pointer, a fragment of a matrix.
+constexpr uint64_t unusedWords = 16;
+
 bool namesNoMask(const Expr &expr) {
   return expr.is(Role::Unmasked) || expr.is(Role::Lockstep) || expr.is(Role::MixedWarp);
 }
@@ -295,7 +298,7 @@ private:
     Variable *result = stmt->variable ? outermost("result", call->type) : nullptr;
     Block wait;
     addMeeting(b.evaluate(helper("cuport_syncwarp_resumable", Type::Void,
-                                 {b.integer(UINT32_MAX, Type::UInt)})),
+                                 {b.unary(Op::Complement, b.integer(0, Type::UInt))})),
                wait);
     Stmt *direct = result ? b.set(result, b.copy(call)) : b.evaluate(b.copy(call));
     out.push_back(b.ifThen(takesTurns(), std::move(wait), {direct}));
@@ -305,6 +308,13 @@ private:
     Expr *hasTurn = helper("cuport_has_turn", Type::Bool, {b.integer(resumptions.size())});
     if (call->builtin->activeOperand)
       call->operands[*call->builtin->activeOperand] = b.copy(hasTurn);
+    // Those whose turn it is not may still use what private pointers lead to.
+    for (Expr *&operand : call->operands)
+      if (operand->type.is(Type::Pointer) && operand->type.space == Space::Private) {
+        Expr *unused = b.decay(b.use(outermost("unused", Type::arrayOf(Type::ULong, unusedWords))));
+        unused->type.space = Space::Private;
+        operand = b.conditional(b.copy(hasTurn), operand, b.cast(unused, operand->type));
+      }
     if (result)
       turns.push_back(b.ifThen(hasTurn, {b.set(result, b.save(call, "exchanged", turns))}));
     else

@@ -185,13 +185,14 @@ void markSpins(Module &module) {
   Builder b(module);
   PollFinder finder(module);
   for (Function *function : module.functions) {
-    if (!finder.polls(function))
+    if (!finder.polls(function) && !finder.pauses(function))
       continue;
     llvm::DenseSet<Variable *> addressed = addressTakenIn(function->body);
-    mark(b, *function, "a loop may wait for another thread of the block", true, [&](Stmt &loop) {
-      return !passesBarrier(loop.body) &&
-             Dependence(loop, finder.in(loop, *function), addressed).reachesExit();
-    });
+    mark(b, *function, "a loop may wait for another thread of the block", finder.polls(function),
+         [&](Stmt &loop) {
+           return !passesBarrier(loop.body) &&
+                  Dependence(loop, finder.in(loop, *function), addressed).reachesExit();
+         });
   }
 
   auto besideMeetings = functionsBeside(module, isMeeting);

@@ -172,7 +172,9 @@ class Generator(random_kernels.Generator):
         )
 
     def partition(self, _: Scope) -> str:
-        split = self.pick("labeled_partition(whole, int(a >> 30))", "binary_partition(whole, a & 64)")
+        split = self.pick(
+            "labeled_partition(whole, int(a >> 30))", "binary_partition(whole, a & 64)"
+        )
         return (
             "{ auto whole = cg::tiled_partition<32>(cg::this_thread_block()); "
             f"auto part = cg::{split}; "

@@ -34,7 +34,9 @@ def run(program: Path, first: int, end: int) -> list[str]:
         result = subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True)
         lines += result.stdout.splitlines()
         if first + len(lines) < end:
-            lines.append(f"{first + len(lines)}: {'hung' if result.returncode == 124 else 'crashed'}")
+            lines.append(
+                f"{first + len(lines)}: {'hung' if result.returncode == 124 else 'crashed'}"
+            )
     return lines
 
 
