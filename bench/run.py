@@ -89,7 +89,13 @@ def build(source: Path, folder: Path, options: argparse.Namespace) -> list[Side]
     sides = []
     for name, compiler in [("cuda", options.nvcc), ("cuport", options.cuport_nvcc)]:
         side = Side(folder / f"{source.stem}.{name}", environment)
-        flags = ["-O2", "-std=c++17", f"-arch={options.arch}", f"-I{HERE}", *" ".join(extra).split()]
+        flags = [
+            "-O2",
+            "-std=c++17",
+            f"-arch={options.arch}",
+            f"-I{HERE}",
+            *" ".join(extra).split(),
+        ]
         _, milliseconds = execute([compiler, str(source), *flags, "-o", str(side.program)], {})
         side.times[BUILD].append(milliseconds)
         sides.append(side)

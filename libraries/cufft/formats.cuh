@@ -95,22 +95,28 @@ FFT_INLINE Complex readElement(const Block<Complex> &block, const Pass &pass, un
   return pass.factors ? times(value, numbers[pass.factors + j]) : value;
 }
 
-/// Writes element `k` of a line. `result(k)` gives the line's numbers.
+/// Writes elements k and n - k of a spectrum, from those of the transform of its reals in pairs.
+template <class Complex>
+FFT_INLINE void writePair(const Block<Complex> &block, const Pass &pass, Item item, unsigned n,
+                          Complex value, Complex mirror, Complex root) {
+  const Side &side = pass.output;
+  Complex *line = block.output + block.share.outputStart + item.line * side.lineStride;
+  Complex twice = untangle(value, mirror, root), low = {twice.x / 2, twice.y / 2};
+  line[item.index * side.stride] = low;
+  line[(n - item.index) * side.stride] = conjugate(minus(plus(value, conjugate(mirror)), low));
+}
+
+/// Writes element `k` of a line, and its mirror if they go in pairs. `result(k)` gives the line.
 template <class Complex, class Result>
 FFT_INLINE void writeElement(const Block<Complex> &block, const Pass &pass, unsigned line,
                              unsigned k, Result result) {
   const Side &side = pass.output;
   long long at = block.share.outputStart + line * side.lineStride + k * side.stride;
-  Complex value;
-  if (side.format == Format::spectrumOfPairs) {
-    unsigned n = pass.length;
-    value = untangle(result(k == n ? 0 : k), result(k == 0 ? 0 : n - k),
-                     rootAt(block.numbers, pass.pairRoots, k));
-    value = {value.x / 2, value.y / 2};
-  } else {
-    value = result(k);
-  }
-  if (side.format == Format::real)
+  Complex value = result(k);
+  if (side.format == Format::spectrumOfPairs)
+    writePair(block, pass, {line, k}, pass.length, value, result(k == 0 ? 0 : pass.length - k),
+              rootAt(block.numbers, pass.pairRoots, k));
+  else if (side.format == Format::real)
     ((RealOf<Complex> *)block.output)[at] = value.x;
   else
     block.output[at] = withSign(value, side);

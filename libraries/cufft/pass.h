@@ -81,7 +81,7 @@ struct Pass {
   /// Twiddles the output of a pass that is not the last of its axis, unless `low` is 0.
   Roots outputRoots;
 
-  unsigned stages, stageCount;
+  unsigned stages, stageCount, twiddles;
   /// The distance between lines in shared memory.
   unsigned pitch;
   /// Where in shared memory each element is before the stages, and after them.
@@ -102,6 +102,6 @@ constexpr unsigned radicesOf(Kernel kernel) {
          (kernel == Kernel::smallFactors ? 1 << 6 | 1 << 9 | 1 << 10 : 1 << 11 | 1 << 13);
 }
 
-constexpr unsigned maxRadix = 16, maxThreads = 256;
+constexpr unsigned maxRadix = 16, maxSquares = 4, maxThreads = 256;
 
 } // namespace cuport::fft

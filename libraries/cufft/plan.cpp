@@ -24,23 +24,21 @@ cufftResult check(const Problem &problem) {
   if (problem.type != CUFFT_C2C && problem.type != CUFFT_Z2Z && !problem.readsReals() &&
       !problem.writesReals())
     return CUFFT_INVALID_TYPE;
+  if (problem.lengths.empty())
+    return CUFFT_INVALID_VALUE;
   double elements = problem.batch;
   for (long long length : problem.lengths) {
     if (length < 1 || length > INT_MAX)
       return CUFFT_INVALID_SIZE;
     elements *= length;
   }
-  if (problem.lengths.empty() || problem.batch < 1 || problem.batch > INT_MAX || elements > 0x1p48)
+  if (problem.batch < 1 || problem.batch > INT_MAX || elements > 0x1p48)
     return CUFFT_INVALID_SIZE;
-  for (const DataLayout *layout : {&problem.input, &problem.output}) {
-    if (layout->stride < 1 || (layout->distance < 0 && problem.batch > 1))
+  bool isDense = problem.input.extents.empty();
+  for (const DataLayout *layout : {&problem.input, &problem.output})
+    if (layout->extents.empty() != isDense ||
+        (!isDense && (layout->stride < 1 || layout->distance < 1)))
       return CUFFT_INVALID_VALUE;
-    bool isHalf = layout == &problem.input ? problem.writesReals() : problem.readsReals();
-    for (size_t rank = layout->extents.size(), i = 1; i < rank; i++)
-      if (long long n = problem.lengths[i];
-          layout->extents[i] < (isHalf && i + 1 == rank ? n / 2 + 1 : n))
-        return CUFFT_INVALID_VALUE;
-  }
   return CUFFT_SUCCESS;
 }
 
@@ -124,7 +122,7 @@ cufftResult measurePlan(const Problem &problem, size_t *workBytes) {
 }
 
 cufftResult runPlan(cufftHandle handle, cufftType type, void *input, void *output, int direction,
-                    const void *const *kernels) {
+                    const void *(*kernelOf)(const Step &)) {
   Plan *plan = findPlan(handle);
   if (!plan || !plan->type)
     return CUFFT_INVALID_PLAN;
@@ -152,8 +150,8 @@ cufftResult runPlan(cufftHandle handle, cufftType type, void *input, void *outpu
     void *from = address(step.from), *to = address(step.to);
     void *words = plan->words.get(), *numbers = plan->numbers.get();
     void *arguments[] = {&from, &to, &words, &numbers, &step.pass, &step.parts};
-    if (cudaLaunchKernel(kernels[static_cast<int>(step.kernel)], step.blocks, step.threads,
-                         arguments, step.sharedBytes, plan->stream) != cudaSuccess)
+    if (cudaLaunchKernel(kernelOf(step), step.blocks, step.threads, arguments, step.sharedBytes,
+                         plan->stream) != cudaSuccess)
       return CUFFT_EXEC_FAILED;
   }
   return CUFFT_SUCCESS;

@@ -26,9 +26,8 @@ bool removePlan(cufftHandle handle);
 cufftResult makePlan(cufftHandle handle, const Problem &problem, size_t *workBytes);
 cufftResult measurePlan(const Problem &problem, size_t *workBytes);
 
-/// `kernels` are those of the plan's precision, in the order of `Kernel`.
 cufftResult runPlan(cufftHandle handle, cufftType type, void *input, void *output, int direction,
-                    const void *const *kernels);
+                    const void *(*kernelOf)(const Step &));
 
 /// The arguments of cufftPlanMany. What is missing or out of range gives a problem that is refused.
 template <class Int>
@@ -39,10 +38,10 @@ Problem problemOf(int rank, const Int *lengths, const Int *inputExtents, Int inp
   if (!lengths || rank < 1 || rank > 3)
     return problem;
   problem.lengths.assign(lengths, lengths + rank);
-  if (inputExtents && outputExtents) {
+  if (inputExtents)
     problem.input = {{inputExtents, inputExtents + rank}, inputStride, inputDistance};
+  if (outputExtents)
     problem.output = {{outputExtents, outputExtents + rank}, outputStride, outputDistance};
-  }
   return problem;
 }
 

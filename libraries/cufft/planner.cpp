@@ -64,10 +64,9 @@ std::vector<Dimension> dimensionsOf(const Counts &counts, const View &from, cons
   return joined;
 }
 
+/// How many elements of a line, or pairs of them, are written.
 unsigned storedCount(Format format, unsigned length) {
-  if (format == Format::spectrumOfPairs)
-    return length + 1;
-  return format == Format::halfSpectrum ? length / 2 + 1 : length;
+  return format == Format::complex || format == Format::real ? length : length / 2 + 1;
 }
 
 class Planner {
@@ -211,6 +210,28 @@ private:
     return std::min(lines, pass.lines.count);
   }
 
+  /// Small problems are left to the general kernel, which is compiled once for all lengths.
+  std::optional<Task> fixedTask(const Step &step) const {
+    const Pass &pass = step.pass;
+    auto is = [&](Format input, Format output) {
+      return pass.input.format == input && pass.output.format == output;
+    };
+    std::optional<Task> task;
+    if (is(Format::complex, Format::complex))
+      task = pass.factors ? Task::convolution : Task::complex;
+    else if (!pass.factors && is(Format::spectrumOfPairs, Format::complex))
+      task = Task::fromPairs;
+    else if (!pass.factors && is(Format::complex, Format::spectrumOfPairs))
+      task = Task::toPairs;
+    unsigned length = pass.paddedLength;
+    bool isWorthIt = blockCount(pass.lines, 1) * length >= knob("FFT_FEW", 1 << 16);
+    return task && isWorthIt && step.kernel == Kernel::powersOfTwo &&
+                   length >= shortestFixed(*task) && length <= longestFixed(machine.numberBytes) &&
+                   length <= machine.capacity * 3 / 4
+               ? task
+               : std::nullopt;
+  }
+
   void finishTransform(Step step, unsigned paddedLength) {
     Pass &pass = step.pass;
     pass.paddedLength = paddedLength;
@@ -219,15 +240,20 @@ private:
     pass.inputCount = divisor(paddedLength);
     pass.outputCount = divisor(storedCount(pass.output.format, pass.length));
     addPairRoots(pass);
-    setLines(step, linesPerBlock(pass), 1);
     step.kernel = *kernelFor(paddedLength);
+    step.task = fixedTask(step);
+    unsigned lines = linesPerBlock(pass),
+             threadsInLine = paddedLength / fixedRadix(std::max(paddedLength, 16U), 0);
+    if (step.task)
+      lines = std::min(
+          {std::max(linesInRun(pass, goodRunBytes), knob("FFT_FIXED", 128) / threadsInLine),
+           maxThreads / threadsInLine,
+           std::min(longestFixed(machine.numberBytes), machine.capacity * 3 / 4) / paddedLength,
+           pass.lines.count});
+    setLines(step, lines, 1);
+    unsigned busyThreads = planStages(pass, step.kernel, step.task.has_value(), machine, tables);
     // Few sizes of block, since PoCL compiles a kernel again for each.
-    step.threads =
-        planStages(pass, step.kernel, machine, tables) > knob("FFT_WIDE", 128) ? maxThreads : 128;
-    if (machine.numberBytes == 16 && step.kernel == Kernel::powersOfTwo && knob("FFT_NARROW", 1) &&
-        pass.lines.perBlock.value * paddedLength <= 1024)
-      step.threads = 64;
-    step.threads = knob("FFT_THREADS", step.threads);
+    step.threads = step.task ? busyThreads : busyThreads > knob("FFT_WIDE", 256) ? maxThreads : 128;
     step.parts = pass.factors ? 2 * pass.stageCount + 1 : pass.stageCount;
     step.sharedBytes = pass.lines.perBlock.value * pass.pitch * machine.numberBytes;
     result.steps.push_back(step);

@@ -1,6 +1,7 @@
 // Turns a transform into launches.
 #pragma once
 
+#include "libraries/cufft/fixed_shapes.h"
 #include "libraries/cufft/stages.h"
 
 #include <cufft.h>
@@ -33,6 +34,8 @@ struct Place {
 
 struct Step {
   Kernel kernel;
+  /// Set if the length has a kernel of its own.
+  std::optional<Task> task;
   Pass pass;
   Place from, to;
   /// The rounds of a transform, or the pieces of each line in a conversion.

@@ -1,5 +1,5 @@
 // Transforms in single precision.
-#include "libraries/cufft/kernels.cuh"
+#include "libraries/cufft/execute.cuh"
 
 using cuport::fft::execute;
 

@@ -1,5 +1,7 @@
 #include "libraries/cufft/stages.h"
 
+#include "libraries/cufft/fixed_shapes.h"
+
 #include <algorithm>
 #include <cstring>
 
@@ -85,12 +87,14 @@ unsigned bankConflicts(const Layout &layout, const Pass &pass, const Machine &ma
   return trips;
 }
 
-Layout bestLayout(const Radices &radices, const Pass &pass, const Machine &machine) {
-  Layout best{radices, pass.paddedLength, 0, pass.paddedLength};
-  best.rowPitch = best.rowLength();
-  unsigned fewest = bankConflicts(best, pass, machine), rows = best.length / best.rowLength();
+Layout bestLayout(const Radices &radices, bool isFixed, const Pass &pass, const Machine &machine) {
+  Layout best{radices, pass.paddedLength, 0, 0};
+  unsigned rows = best.length / best.rowLength();
+  best.rowPitch = best.rowLength() + isFixed;
+  best.linePitch = rows * best.rowPitch;
+  unsigned fewest = bankConflicts(best, pass, machine);
   Layout layout = best;
-  for (unsigned rowPadding = 0; rowPadding <= 4; rowPadding++)
+  for (unsigned rowPadding = isFixed; rowPadding <= (isFixed ? 1 : 4); rowPadding++)
     for (unsigned linePadding = 0; linePadding < 16; linePadding++) {
       layout.rowPitch = layout.rowLength() + rowPadding;
       layout.linePitch = rows * layout.rowPitch + linePadding;
@@ -120,7 +124,7 @@ Stage makeStage(const Layout &layout, size_t index, const Pass &pass, Tables &ta
           index == 0 ? layout.rowPitch : count,
           divisor(butterflies),
           tables.addWords(tabulate(butterflies, word)),
-          tables.addNumbers(tabulate(4 * count, twiddle)),
+          tables.addNumbers(tabulate(maxSquares * count, twiddle)),
           count,
           goesAcross(pass, index)};
 }
@@ -141,14 +145,21 @@ std::optional<Kernel> kernelFor(unsigned length) {
   return dividesOut({11, 13}) ? std::optional(Kernel::upToThirteen) : std::nullopt;
 }
 
-unsigned planStages(Pass &pass, Kernel kernel, const Machine &machine, Tables &tables) {
+unsigned planStages(Pass &pass, Kernel kernel, bool isFixed, const Machine &machine,
+                    Tables &tables) {
   unsigned length = pass.paddedLength;
   // In one stage a thread would have a line to itself, and neighbours would read far apart.
   bool wantsTwoStages = (length == 8 || length == 16) && !pass.input.goesAcross;
   Radices radices = *radicesFor(length, kernel, wantsTwoStages ? 4 : maxRadix);
-  Layout layout = bestLayout(radices, pass, machine);
+  if (isFixed) {
+    radices.clear();
+    for (unsigned stage = 0; stage < 3 && fixedRadix(length, stage) > 1; stage++)
+      radices.push_back(fixedRadix(length, stage));
+  }
+  Layout layout = bestLayout(radices, isFixed, pass, machine);
   pass.pitch = layout.linePitch;
   pass.stageCount = radices.size();
+  pass.twiddles = tables.numbers.size();
 
   auto stages =
       tabulate(pass.stageCount, [&](unsigned i) { return makeStage(layout, i, pass, tables); });
@@ -162,6 +173,8 @@ unsigned planStages(Pass &pass, Kernel kernel, const Machine &machine, Tables &t
   if (length == pass.length) {
     auto place = [&](unsigned k) { return layout.placeOf(layout.reversed(k)); };
     pass.outputPlaces = tables.addWords(tabulate(length, place));
+  } else if (isFixed) {
+    pass.filter = tables.filter(pass.length);
   } else {
     std::vector<Number> filter = convolutionFilter(pass.length), reordered(length);
     for (unsigned k = 0; k < length; k++)

@@ -20,6 +20,7 @@ std::optional<Kernel> kernelFor(unsigned length);
 
 /// Fills in the stages and places of a pass whose lengths, sides and lines are set. Returns the
 /// most threads that its stages can all keep busy.
-unsigned planStages(Pass &pass, Kernel kernel, const Machine &machine, Tables &tables);
+unsigned planStages(Pass &pass, Kernel kernel, bool isFixed, const Machine &machine,
+                    Tables &tables);
 
 } // namespace cuport::fft

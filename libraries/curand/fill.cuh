@@ -78,7 +78,8 @@ CUPORT_RANDOM void takeTurns(State *lanes, unsigned first, Turns turns,
 
 template <class State, class Distribution>
 __global__ void fillFromLanes(State *lanes, unsigned threads, Turns turns,
-                              typename Distribution::Value *output, Distribution distribution) {
+                              typename Distribution::Value *__restrict__ output,
+                              Distribution distribution) {
   unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;
   if (thread < threads)
     takeTurns(lanes, thread, turns, output, distribution);
@@ -166,7 +167,7 @@ curandStatus_t fillQuasi(curandGenerator_st &generator, typename Distribution::V
   Word offset = generator.offset;
   // A thread's first point costs as much as many later ones.
   int strideBits = 7;
-  while (size_t{32} << strideBits < points && size_t{dimensions} << strideBits < 1 << 20)
+  while (size_t{32} << strideBits < points && size_t{dimensions} << strideBits < 1 << 18)
     strideBits++;
   if (generator.isOnHost)
     for (unsigned dimension = 0; dimension < dimensions; dimension++)

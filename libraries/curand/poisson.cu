@@ -6,7 +6,8 @@ namespace cuport::curand_host {
 
 enum class Method { histogram, search, normal };
 
-struct Poisson {
+/// The histogram has kernels of its own, whose loops then have no branch.
+template <bool isHistogram> struct Poisson {
   using Value = unsigned;
   const curandDiscreteDistribution_st *table;
   double lambda;
@@ -16,22 +17,21 @@ struct Poisson {
     return __histogramValue(__toUniformDouble(bits), table);
   }
   template <class State> CUPORT_RANDOM Turn<unsigned, 1> operator()(State *state) const {
-    return {method == Method::normal ? __poissonOfNormal(curand_normal(state), lambda)
-                                     : ofBits(curand(state))};
+    return {isHistogram ? ofBits(curand(state)) : __poissonOfNormal(curand_normal(state), lambda)};
   }
   CUPORT_RANDOM Turn<unsigned, 4> operator()(Philox *state) const {
     uint4 block = nextBlock(state);
-    if (method == Method::histogram)
+    if (isHistogram)
       return {ofBits(block.x), ofBits(block.y), ofBits(block.z), ofBits(block.w)};
     float4 all = __toNormal4(block);
     block = __poissonOfNormal4(make_double4(all.x, all.y, all.z, all.w), lambda);
     return {block.x, block.y, block.z, block.w};
   }
   template <class Word> CUPORT_RANDOM unsigned ofPoint(Word point) const {
-    if (method == Method::normal)
+    if (!isHistogram && method == Method::normal)
       return __poissonOfNormal(__toNormalDouble(point), lambda);
     double uniform = __toUniformDouble(point);
-    if (method == Method::histogram)
+    if (isHistogram)
       return __histogramValue(uniform, table);
     unsigned low = 0, high = table->__count - 1;
     while (low < high) {
@@ -60,15 +60,18 @@ curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned *outp
   using namespace cuport::curand_host;
   if (!generator)
     return CURAND_STATUS_NOT_INITIALIZED;
-  if (!(lambda > 0 && lambda <= maxLambda))
+  if (!isValidMean(lambda))
     return CURAND_STATUS_OUT_OF_RANGE;
-  Poisson poisson{nullptr, lambda, methodFor(*generator, lambda)};
-  if (poisson.method != Method::normal) {
+  Method method = methodFor(*generator, lambda);
+  const curandDiscreteDistribution_st *head = nullptr;
+  if (method != Method::normal) {
     Storage &table = generator->poissonTables.find(lambda, generator->stream, generator->isOnHost);
-    auto make = poisson.method == Method::histogram ? poissonHistogram : poissonSums;
+    auto make = method == Method::histogram ? poissonHistogram : poissonSums;
     if (table.isEmpty() && !table.assign(make(lambda), generator->isOnHost))
       return CURAND_STATUS_ALLOCATION_FAILED;
-    poisson.table = table.as<curandDiscreteDistribution_st>();
+    head = table.as<curandDiscreteDistribution_st>();
   }
-  return fill(generator, output, count, poisson);
+  return method == Method::histogram
+             ? fill(generator, output, count, Poisson<true>{head, lambda, method})
+             : fill(generator, output, count, Poisson<false>{head, lambda, method});
 }

@@ -81,7 +81,7 @@ curandStatus_t curandCreatePoissonDistribution(double lambda,
   using namespace cuport::curand_host;
   if (!distribution)
     return CURAND_STATUS_NOT_INITIALIZED;
-  if (!(lambda > 0 && lambda <= maxLambda))
+  if (!isValidMean(lambda))
     return CURAND_STATUS_OUT_OF_RANGE;
   *distribution = static_cast<curandDiscreteDistribution_t>(
       cuport::libraries::uploadTable(poissonHistogram(lambda)).release());

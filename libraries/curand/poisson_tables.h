@@ -5,7 +5,7 @@
 
 namespace cuport::curand_host {
 
-constexpr double maxLambda = 400000;
+inline bool isValidMean(double lambda) { return lambda > 0 && lambda <= 400000; }
 
 /// A square histogram, from which one comparison picks a value.
 std::vector<char> poissonHistogram(double lambda);

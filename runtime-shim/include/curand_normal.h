@@ -15,15 +15,29 @@ CUPORT_RANDOM float2 __boxMuller(float __uniform, float __angle) {
 #endif
 }
 
+/// The polynomial with these coefficients, from the constant on.
+template <class _Real> CUPORT_RANDOM _Real __polynomial(_Real, _Real __constant) {
+  return __constant;
+}
+template <class _Real, class... _Rest>
+CUPORT_RANDOM _Real __polynomial(_Real __x, _Real __constant, _Rest... __rest) {
+  return __constant + __x * __polynomial(__x, __rest...);
+}
+
+/// One reduction to an eighth of a turn serves the series of both the sine and the cosine.
 CUPORT_RANDOM double2 __boxMuller(double2 __uniform) {
-  double __radius = sqrt(-2 * log(__uniform.x)), __sine, __cosine;
-#ifdef __CUDA_ARCH__
-  sincospi(2 * __uniform.y, &__sine, &__cosine);
-#else
-  __sine = sin(6.283185307179586 * __uniform.y);
-  __cosine = cos(6.283185307179586 * __uniform.y);
-#endif
-  return make_double2(__radius * __sine, __radius * __cosine);
+  double __quarters = rint(4 * __uniform.y), __radius = sqrt(-2 * log(__uniform.x));
+  double __angle = (4 * __uniform.y - __quarters) * 1.5707963267948966,
+         __square = -__angle * __angle;
+  double __sine = __angle * __polynomial(__square, 1., 1. / 6, 1. / 120, 1. / 5040, 1. / 362880,
+                                         1. / 39916800, 1. / 6227020800, 1. / 1307674368000);
+  double __cosine = __polynomial(__square, 1., 1. / 2, 1. / 24, 1. / 720, 1. / 40320, 1. / 3628800,
+                                 1. / 479001600, 1. / 87178291200, 1. / 20922789888000);
+  int __quadrant = (int)__quarters;
+  if (__quadrant & 2)
+    __radius = -__radius;
+  return make_double2(__radius * (__quadrant & 1 ? __cosine : __sine),
+                      __radius * (__quadrant & 1 ? -__sine : __cosine));
 }
 
 CUPORT_RANDOM float2 __toNormal2(unsigned __first, unsigned __second) {
@@ -35,18 +49,62 @@ CUPORT_RANDOM float4 __toNormal4(uint4 __bits) {
   return make_float4(__first.x, __first.y, second.x, second.y);
 }
 
-// The upper half is mirrored, since a uniform number near 1 has few bits left.
+// The inverse distribution function is from Wichura, "Algorithm AS 241" (1988). The upper half is
+// mirrored, since a uniform number near 1 has few bits left.
 CUPORT_RANDOM float __toNormal(unsigned __point) {
   bool __isUpper = __point > 0x80000000;
-  return (__isUpper ? 1.41421356f : -1.41421356f) *
-         erfcinvf(2 * __toUniform(__isUpper ? ~__point : __point));
+  float __tail = __toUniform(__isUpper ? ~__point : __point), __fromMiddle = 0.5f - __tail, __above,
+        __below;
+  if (__fromMiddle <= 0.425f) {
+    float __r = 0.180625f - __fromMiddle * __fromMiddle;
+    __above = __fromMiddle *
+              __polynomial(__r, 3.3871327179f, 50.434271938f, 159.29113202f, 59.109374720f);
+    __below = __polynomial(__r, 1.f, 17.895169469f, 78.757757664f, 67.187563600f);
+  } else {
+    float __r = sqrtf(-logf(__tail)) - 1.6f;
+    __above = __polynomial(__r, 1.4234372777f, 2.7568153900f, 1.3067284816f, 0.17023821103f);
+    __below = __polynomial(__r, 1.f, 0.73700164250f, 0.12021132975f);
+  }
+  return (__isUpper ? __above : -__above) / __below;
 }
 CUPORT_RANDOM float __toNormal(unsigned long long __point) {
   return __toNormal((unsigned)(__point >> 32));
 }
 
 CUPORT_RANDOM double __normalOfTail(double __tail, bool __isUpper) {
-  return (__isUpper ? 1.4142135623730951 : -1.4142135623730951) * erfcinv(2 * __tail);
+  double __fromMiddle = 0.5 - __tail, __above, __below;
+  if (__fromMiddle <= 0.425) {
+    double __r = 0.180625 - __fromMiddle * __fromMiddle;
+    __above = __fromMiddle * __polynomial(__r, 3.3871328727963666080, 133.14166789178437745,
+                                          1971.5909503065514427, 13731.693765509461125,
+                                          45921.953931549871457, 67265.770927008700853,
+                                          33430.575583588128105, 2509.0809287301226727);
+    __below = __polynomial(__r, 1., 42.313330701600911252, 687.18700749205790830,
+                           5394.1960214247511077, 21213.794301586595867, 39307.895800092710610,
+                           28729.085735721942674, 5226.4952788528545610);
+    return (__isUpper ? __above : -__above) / __below;
+  }
+  double __root = sqrt(-log(__tail));
+  if (__root <= 5) {
+    __above =
+        __polynomial(__root - 1.6, 1.42343711074968357734, 4.63033784615654529590,
+                     5.76949722146069140550, 3.64784832476320460504, 1.27045825245236838258,
+                     0.241780725177450611770, 2.27238449892691845833e-2, 7.74545014278341407640e-4);
+    __below =
+        __polynomial(__root - 1.6, 1., 2.05319162663775882187, 1.67638483018380384940,
+                     0.689767334985100004550, 0.148103976427480074590, 1.51986665636164571966e-2,
+                     5.47593808499534494600e-4, 1.05075007164441684324e-9);
+  } else {
+    __above = __polynomial(__root - 5, 6.65790464350110377720, 5.46378491116411436990,
+                           1.78482653991729133580, 0.296560571828504891230,
+                           2.65321895265761230930e-2, 1.24266094738807843860e-3,
+                           2.71155556874348757815e-5, 2.01033439929228813265e-7);
+    __below = __polynomial(__root - 5, 1., 0.599832206555887937690, 0.136929880922735805310,
+                           1.48753612908506148525e-2, 7.86869131145613259100e-4,
+                           1.84631831751005468180e-5, 1.42151175831644588870e-7,
+                           2.04426310338993978564e-15);
+  }
+  return (__isUpper ? __above : -__above) / __below;
 }
 CUPORT_RANDOM double __toNormalDouble(unsigned __point) {
   bool __isUpper = __point > 0x80000000;

@@ -26,7 +26,8 @@ struct curandDiscreteDistribution_st {
 namespace cuport {
 
 CUPORT_RANDOM unsigned __poissonOfNormal(double __normal, double __lambda) {
-  return (unsigned)(sqrt(__lambda) * __normal + __lambda + 0.5);
+  return (unsigned)(sqrt(__lambda) * __normal + __lambda +
+                    0.5); // NOLINT(bugprone-incorrect-roundings)
 }
 
 CUPORT_RANDOM const _HistogramColumn *__columnsOf(const curandDiscreteDistribution_st *__table) {
@@ -50,19 +51,25 @@ template <class _State> CUPORT_RANDOM unsigned __poissonByProduct(_State *__stat
   return __count;
 }
 
+/// Stirling's series, which is exact enough for the values that a mean of 64 or more gives.
+CUPORT_RANDOM float __logFactorial(double __k) {
+  return (float)((__k + 0.5) * log(__k) - __k + 0.91893853320467274 +
+                 (1 - 1 / (30 * __k * __k)) / (12 * __k));
+}
+
 /// Rejection under a squared logistic curve that is fitted to the distribution function.
 template <class _State>
 CUPORT_RANDOM unsigned __poissonByRejection(_State *__state, float __lambda) {
-  float __slope = 1.43248035f * rsqrtf(__lambda - 0.124009793f) + 0.000253610749f;
-  float __shift = 0.210967349f * rsqrtf(__lambda - 1.97381164f) + 0.942017341f;
+  float __slope = 1.43248035f / sqrtf(__lambda - 0.124009793f) + 0.000253610749f;
+  float __shift = 0.210967349f / sqrtf(__lambda - 1.97381164f) + 0.942017341f;
   for (;;) {
-    float __k = floorf(__lambda - (logf(rsqrtf(curand_uniform(__state)) - 1) + __shift) / __slope);
+    float __k =
+        floorf(__lambda - (logf(1 / sqrtf(curand_uniform(__state)) - 1) + __shift) / __slope);
     float __below = 1 + expf(__slope * (__lambda - __k) - __shift);
     float __above = 1 + expf(__slope * (__lambda - (__k + 1)) - __shift);
     float __bound = 1.3f * (1 / (__above * __above) - 1 / (__below * __below));
     float __height = curand_uniform(__state) * __bound;
-    if (__bound >= 1e-20f &&
-        __height < expf(__k * logf(__lambda) - __lambda - (float)lgamma(__k + 1.0)))
+    if (__bound >= 1e-20f && __height < expf(__k * logf(__lambda) - __lambda - __logFactorial(__k)))
       return (unsigned)__k;
   }
 }

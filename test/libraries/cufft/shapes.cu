@@ -1,6 +1,6 @@
 // Transforms of many lengths and layouts, beside sums in double precision on the host. With a
-// number, it goes on to that many random ones.
-// RUN: %cuport-nvcc %s -lcufft -o %t
+// number, it goes on to each kernel, and that many random shapes.
+// RUN: %cuport-nvcc -O2 %s -lcufft -o %t
 // RUN: %t
 #include <cufftXt.h>
 
@@ -9,6 +9,7 @@
 #include <complex>
 #include <cstdio>
 #include <cstdlib>
+#include <map>
 #include <random>
 #include <vector>
 
@@ -28,9 +29,10 @@ std::vector<Number> reference(const std::vector<Number> &line) {
     return line;
   while (n % factor != 0)
     factor++;
-  std::vector<Number> roots(n), result(n), part(n / factor);
-  for (size_t k = 0; k < n; k++)
-    roots[k] = std::polar(1.0, -2 * M_PI * k / n);
+  static std::map<size_t, std::vector<Number>> allRoots;
+  std::vector<Number> &roots = allRoots[n], result(n), part(n / factor);
+  while (roots.size() < n)
+    roots.push_back(std::polar(1.0, -2 * M_PI * roots.size() / n));
   for (size_t r = 0; r < factor; r++) {
     for (size_t j = 0; j < part.size(); j++)
       part[j] = line[j * factor + r];
@@ -155,6 +157,7 @@ void check(Sizes lengths, long long batch, Kind kind, Layout layout = dense,
   for (long long length : lengths)
     std::printf(" %lld", length);
   std::puts("");
+  std::fflush(stdout);
   failures++;
 }
 
@@ -176,7 +179,19 @@ int main(int argc, char **argv) {
   for (const Sizes &lengths : {Sizes{64}, {97}, {8192}, {4, 2 * 1031}})
     checkEachKind<double>(lengths, 2);
 
-  for (int left = argc > 1 ? std::atoi(argv[1]) : 0; left > 0; left--) {
+  // Problems this large get kernels of their own.
+  checkEachKind<float>({1024}, 129);
+  check<float>({1 << 16}, 1, inverse);
+  check<float>({97}, 259, inverse, interleaved);
+  if (argc < 2)
+    return failures != 0;
+
+  for (long long length = 16; length <= 8192; length *= 2)
+    for (auto checkEach : {checkEachKind<float>, checkEachKind<double>}) {
+      checkEach({length}, (1 << 17) / length + 1);
+      checkEach({length / 2 + 1}, (1 << 16) / length + 1);
+    }
+  for (int left = std::atoi(argv[1]); left > 0; left--) {
     Sizes lengths(1 + noise() % 3);
     for (long long &length : lengths) {
       double limit = std::pow(2, noise() % 1000 * 0.017 / lengths.size());

@@ -53,7 +53,7 @@ void streamsAndGraphs() {
 
 void badArguments() {
   curandGenerator_t pseudo, quasi;
-  assert(curandCreateGenerator(&pseudo, CURAND_RNG_TEST) == CURAND_STATUS_TYPE_ERROR);
+  assert(curandCreateGenerator(&pseudo, curandRngType_t(7)) == CURAND_STATUS_TYPE_ERROR);
   assert(curandGenerate(nullptr, nullptr, 1) == CURAND_STATUS_NOT_INITIALIZED);
   assert(curandDestroyGenerator(nullptr) == CURAND_STATUS_NOT_INITIALIZED);
   curandCreateGenerator(&pseudo, CURAND_RNG_PSEUDO_DEFAULT);

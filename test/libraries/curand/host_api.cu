@@ -92,7 +92,7 @@ void quasi(const char *name, curandRngType_t type, bool isOnHost) {
   run.fill(curandGenerateUniformDouble, 20000 * 3, 0);
 }
 
-void all(bool isOnHost) {
+void allGenerators(bool isOnHost) {
   pseudo("XORWOW", CURAND_RNG_PSEUDO_DEFAULT, 10 * 4096, isOnHost);
   pseudo("MRG32k3a", CURAND_RNG_PSEUDO_MRG32K3A, 2 * 81920, isOnHost);
   pseudo("Philox", CURAND_RNG_PSEUDO_PHILOX4_32_10, 4 * 65536, isOnHost);
@@ -101,10 +101,10 @@ void all(bool isOnHost) {
 }
 
 int main() {
-  all(true);
+  allGenerators(true);
 #ifndef RECORD
   std::puts("on the device:");
-  all(false);
+  allGenerators(false);
 #endif
   return failures != 0;
 }

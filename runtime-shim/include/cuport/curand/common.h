@@ -6,10 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-#ifndef __CUDACC__
-#include "../device/host_maths.h"
-#endif
-
 #define CUPORT_RANDOM __host__ __device__ __forceinline__
 
 // Normals come in pairs, and the second waits here. The double is kept as its bits, so that a

@@ -1,4 +1,4 @@
-// The kernels, and the running of a plan.
+// The kernels for any length, which follow a plan's tables.
 //
 // A block transforms whole lines in place in shared memory, by decimation in frequency. Plain
 // complex data goes straight into the first stage and comes straight out of the last. A length with
@@ -6,43 +6,13 @@
 // time.
 #pragma once
 
-#include "libraries/cufft/formats.cuh"
-#include "libraries/cufft/plan.h"
+#include "libraries/cufft/stage_parts.cuh"
 
 namespace cuport::fft {
 
 struct Role {
   bool readsInput, writesOutput, isComingBack;
 };
-
-template <int radix, class Complex>
-FFT_INLINE void twiddleInLine(Complex (&v)[radix], const Complex *numbers, const Stage &stage,
-                              unsigned index) {
-  Complex squares[bitsOf<radix>];
-#pragma unroll
-  for (int i = 0; i < bitsOf<radix>; i++)
-    squares[i] = numbers[stage.twiddles + i * stage.twiddleCount + index];
-  twiddle<false>(v, squares);
-}
-
-template <int radix, class Complex>
-FFT_INLINE void writePoints(Complex (&v)[radix], const Block<Complex> &block, const Pass &pass,
-                            Item item, unsigned gap) {
-  if (pass.outputRoots.low) {
-    unsigned index = block.share.twiddleIndex + item.line * pass.lines.twiddles;
-    Complex squares[bitsOf<radix>];
-#pragma unroll
-    for (int i = 0; i < bitsOf<radix>; i++)
-      squares[i] = rootAt(block.numbers, pass.outputRoots, index * gap << i);
-    twiddle<true>(v, squares, rootAt(block.numbers, pass.outputRoots, index * item.index));
-  }
-  const Side &side = pass.output;
-  Complex *to = block.output + block.share.outputStart + item.line * side.lineStride +
-                item.index * side.stride;
-#pragma unroll
-  for (int k = 0; k < radix; k++, to += gap * side.stride)
-    *to = withSign(v[k], side);
-}
 
 template <int radix, class Complex>
 FFT_INLINE void runStage(const Block<Complex> &block, const Pass &pass, const Stage &stage,
@@ -56,30 +26,21 @@ FFT_INLINE void runStage(const Block<Complex> &block, const Pass &pass, const St
       continue;
     unsigned word = block.words[stage.places + item.index];
     Complex *points = block.shared + (item.line * pass.pitch + (word & 0xffff)), v[radix];
-    if (role.readsInput) {
-      const Side &side = pass.input;
-      const Complex *from = block.input + block.share.inputStart + item.line * side.lineStride +
-                            item.index * side.stride;
-#pragma unroll
-      for (int k = 0; k < radix; k++, from += gap * side.stride)
-        v[k] = withSign(*from, side);
-    } else {
-#pragma unroll
-      for (int k = 0; k < radix; k++)
-        v[k] = points[k * (int)stage.spacing];
-    }
+    const Complex *twiddles = block.numbers + (stage.twiddles + (word >> 16));
+    if (role.readsInput)
+      readPoints(v, block, pass, item, gap);
+    else
+      loadPoints(v, points, stage.spacing);
     if (role.isComingBack && stage.twiddleCount > 1)
-      twiddleInLine(v, block.numbers, stage, word >> 16);
+      twiddleInLine(v, twiddles, stage.twiddleCount);
     butterfly(v);
     if (role.writesOutput) {
-      writePoints(v, block, pass, item, gap);
+      writePoints<true>(v, block, pass, item, gap);
       continue;
     }
     if (!role.isComingBack && stage.twiddleCount > 1)
-      twiddleInLine(v, block.numbers, stage, word >> 16);
-#pragma unroll
-    for (int k = 0; k < radix; k++)
-      points[k * (int)stage.spacing] = v[k];
+      twiddleInLine(v, twiddles, stage.twiddleCount);
+    storePoints(v, points, stage.spacing);
   }
 }
 
@@ -164,15 +125,6 @@ __global__ void convert(const Complex *input, Complex *output, const unsigned *w
       writeElement(block, pass, line, first + k,
                    [&](unsigned j) { return readElement(block, pass, line, j); });
   });
-}
-
-template <class Complex>
-cufftResult execute(cufftHandle handle, cufftType type, void *input, void *output, int direction) {
-  const void *kernels[] = {(const void *)transform<Complex, Kernel::powersOfTwo>,
-                           (const void *)transform<Complex, Kernel::smallFactors>,
-                           (const void *)transform<Complex, Kernel::upToThirteen>,
-                           (const void *)convert<Complex>};
-  return runPlan(handle, type, input, output, direction, kernels);
 }
 
 } // namespace cuport::fft

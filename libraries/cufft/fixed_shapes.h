@@ -1,0 +1,18 @@
+// The lengths and kinds of pass that have a kernel of their own, in which every index is known.
+#pragma once
+
+namespace cuport::fft {
+
+enum class Task { complex, fromPairs, toPairs, convolution };
+
+constexpr unsigned shortestFixed(Task task) { return task == Task::complex ? 16 : 64; }
+constexpr unsigned longestFixed(unsigned numberBytes) { return 32768 / numberBytes; }
+
+/// The three radices of a power of two. The last is 1 where two are enough.
+constexpr unsigned fixedRadix(unsigned length, unsigned stage) {
+  unsigned first = length >= 128 ? 16 : length >= 32 ? 8 : 4, rest = length / first;
+  unsigned second = rest <= 16 ? rest : rest >= 128 ? 16 : 8;
+  return stage == 0 ? first : stage == 1 ? second : rest / second;
+}
+
+} // namespace cuport::fft
