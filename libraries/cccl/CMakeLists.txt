@@ -1,72 +1,9 @@
-# Thrust, CUB and libcu++: upstream's headers from NVIDIA's wheel, and ours that go before them.
-set(CUPORT_CCCL_WHEEL "" CACHE FILEPATH "NVIDIA's CCCL wheel, for a build that may not download it")
+# Thrust, CUB and libcu++: upstream's headers, and ours that go before them.
+include(fetch.cmake)
 
-set(version 12.9.27) # CCCL 2.8.2
-set(wheel_name
-  nvidia_cuda_cccl_cu12-${version}-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl)
-set(wheel_hash 37869e17ce2e1ecec6eddf1927cca0f8c34e64fd848d40453df559091e2d7117)
-set(wheel_url https://files.pythonhosted.org/packages/18/2a/d4cd8506d2044e082f8cd921be57392e6a9b5ccd3ffdf050362430a3d5d5)
-# These are not open source.
-set(left_out cuda/annotated_ptr cuda/pipeline cuda/std/detail/__access_property
-  cuda/std/detail/__annotated_ptr)
-
-# pip knows the machine's mirror and proxy. The wheel holds only headers, so one serves every CPU.
-function(download_wheel folder)
-  message(NOTICE "Downloading ${wheel_name}")
-  execute_process(COMMAND python3 -m pip download --quiet --no-deps --only-binary :all:
-    --platform manylinux2014_x86_64 --dest ${folder} nvidia-cuda-cccl-cu12==${version}
-    RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
-  if(failed)
-    file(DOWNLOAD ${wheel_url}/${wheel_name} ${folder}/${wheel_name} STATUS status
-      INACTIVITY_TIMEOUT 60)
-    list(POP_FRONT status failed)
-  endif()
-  if(failed)
-    message(FATAL_ERROR "Cannot download ${wheel_url}/${wheel_name}: ${status}\n"
-      "Get it by other means, and name it with -DCUPORT_CCCL_WHEEL=FILE.")
-  endif()
-endfunction()
-
-function(unpack_wheel destination)
-  set(partial ${destination}.partial)
-  file(REMOVE_RECURSE ${partial})
-  set(wheel "${CUPORT_CCCL_WHEEL}")
-  if(NOT wheel)
-    download_wheel(${partial})
-    set(wheel ${partial}/${wheel_name})
-  endif()
-  file(SHA256 ${wheel} hash)
-  if(NOT hash STREQUAL wheel_hash)
-    message(FATAL_ERROR "${wheel} has the SHA-256 ${hash}, not ${wheel_hash}")
-  endif()
-  file(ARCHIVE_EXTRACT INPUT ${wheel} DESTINATION ${partial})
-  set(headers ${partial}/nvidia/cuda_cccl/include)
-  file(GLOB_RECURSE unwanted ${headers}/*.py)
-  list(TRANSFORM left_out PREPEND ${headers}/)
-  file(REMOVE ${unwanted} ${left_out})
-  file(RENAME ${headers} ${destination})
-  file(REMOVE_RECURSE ${partial})
-endfunction()
-
-# All build folders share one copy.
-if(NOT "$ENV{XDG_CACHE_HOME}" STREQUAL "")
-  set(cache $ENV{XDG_CACHE_HOME}/cuport-dev)
-elseif(NOT "$ENV{HOME}" STREQUAL "")
-  set(cache $ENV{HOME}/.cache/cuport-dev)
-else()
-  set(cache ${CMAKE_CURRENT_BINARY_DIR})
-endif()
-set(upstream ${cache}/cccl-${version})
-file(LOCK ${upstream}.lock)
-if(NOT EXISTS ${upstream})
-  unpack_wheel(${upstream})
-endif()
-file(LOCK ${upstream}.lock RELEASE)
-# If the cache is emptied, the next build fills it again.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${upstream}/nv/target)
-
-cuport_provide(${upstream} share/cuport/cccl/upstream)
+cuport_provide(${CUPORT_CCCL} share/cuport/cccl/upstream)
 cuport_provide(${CMAKE_CURRENT_SOURCE_DIR}/include share/cuport/cccl/include)
+cuport_provide(${CMAKE_CURRENT_SOURCE_DIR}/fetch.cmake share/cuport/cccl/fetch.cmake)
 cuport_toolkit_headers(share/cuport/cccl/upstream)
 install(FILES NOTICE DESTINATION share/doc/cuport/licenses RENAME cccl)
 install(FILES /usr/share/common-licenses/CC0-1.0 DESTINATION share/doc/cuport/licenses OPTIONAL)

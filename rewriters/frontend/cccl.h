@@ -5,6 +5,12 @@
 
 namespace cuport::frontend {
 
+struct LibraryHeader {
+  std::string folder;
+  /// What `#include` calls it.
+  std::string name;
+};
+
 /// Whether `#include <name>`, found in `folder`, is one of CCCL's headers or of ours for it. A
 /// Thrust or CUB from before they joined CCCL counts as the user's own code.
 bool isCcclHeader(llvm::StringRef name, llvm::StringRef folder);

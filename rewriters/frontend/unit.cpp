@@ -1,7 +1,6 @@
 // Runs Clang in CUDA mode, with our headers, and keeps the result alive.
 #include "rewriters/frontend/unit.h"
 
-#include "rewriters/frontend/cccl.h"
 #include "rewriters/frontend/host_macros.h"
 #include "rewriters/frontend/leniency.h"
 #include "rewriters/frontend/libraries.h"
@@ -133,7 +132,7 @@ public:
     if (!entry || unit.libraryFiles.contains(entry->getUID()))
       return;
     if (isCcclHeader(name, folder)) {
-      unit.libraryFiles.insert(entry->getUID());
+      unit.libraryFiles[entry->getUID()] = {absolutePath(folder, directory), name.str()};
       record(*entry, name);
     } else if (kind == clang::SrcMgr::C_User)
       record(*entry);

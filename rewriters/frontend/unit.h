@@ -1,6 +1,7 @@
 // A parsed CUDA file: Clang's AST, and what the preprocessor saw of the user's text.
 #pragma once
 
+#include "rewriters/frontend/cccl.h"
 #include "rewriters/frontend/options.h"
 #include "rewriters/frontend/source_file.h"
 #include "rewriters/ir/diagnostics.h"
@@ -41,7 +42,8 @@ public:
 
   /// The user's files, by the number that Clang gives each.
   std::map<unsigned, SourceFile> files;
-  std::set<unsigned> libraryFiles;
+  /// CCCL's headers, by the same numbers.
+  std::map<unsigned, LibraryHeader> libraryFiles;
   const SourceFile *mainFile = nullptr;
   std::vector<Token> tokens;
   /// The user's code mentions `__CUDA_ARCH__`, so the host sees other code than this.

@@ -97,9 +97,10 @@ std::vector<Call> listCalls(const Survey &survey, const Tokens &tokens) {
   // A launch in a template is listed as its last instantiation.
   std::map<size_t, Call> calls;
   for (const CUDAKernelCallExpr *launch : survey.launches)
-    calls[tokens.indexOf(launch->getConfig()->getBeginLoc())] = launchOf(*launch, tokens);
+    if (!tokens.unit.isInLibrary(launch->getExprLoc()))
+      calls[tokens.indexOf(launch->getConfig()->getBeginLoc())] = launchOf(*launch, tokens);
   for (size_t i = 0; i < tokens.size(); i++)
-    if (tokens.text(i).starts_with("cuda") && tokens.is(i + 1, tok::l_paren))
+    if (tokens.text(i).starts_with("cuda") && tokens.is(i + 1, tok::l_paren) && !tokens.unit.isInLibrary(tokens.location(i)))
       calls[i] = {lower::locationOf(tokens.location(i), tokens.sources), tokens.text(i).str(),
                   argumentsOf(i + 2, tokens.closing(i + 1), tokens)};
   auto inOrder = llvm::make_second_range(calls);
@@ -114,7 +115,7 @@ void renameCalls(const Survey &survey, Editor &editor) {
   for (size_t i = 0; i < tokens.size(); i++) {
     bool isMember = tokens.is(i - 1, tok::period) || tokens.is(i - 1, tok::arrow);
     if (tokens.is(i, tok::identifier) && tokens.is(i + 1, tok::l_paren) && !isMember &&
-        !usersOwn.contains(tokens.text(i)))
+        !usersOwn.contains(tokens.text(i)) && !tokens.unit.isInLibrary(tokens.location(i)))
       rename(i, editor);
   }
 }

@@ -81,7 +81,7 @@ Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
     if (file.libraryName.empty())
       unit.files.push_back(file.path);
   }
-  unit.usesLibrary = !parsed.libraryFiles.empty();
+  llvm::append_range(unit.libraryHeaders, llvm::make_second_range(parsed.libraryFiles));
   Survey survey(parsed);
   std::vector<const ValueDecl *> entities = entitiesOf(survey);
   for (const ValueDecl *decl : entities)

@@ -1,6 +1,7 @@
 // Host code, from CUDA to plain C++ that calls the shim.
 #pragma once
 
+#include "rewriters/frontend/cccl.h"
 #include "rewriters/host/file.h"
 
 #include <map>
@@ -54,8 +55,8 @@ struct Unit {
   std::vector<Entity> entities;
   /// In the order in which they are written. Only for `Style::Readable`.
   std::vector<Call> calls = {};
-  /// It includes a header of CCCL.
-  bool usesLibrary = false;
+  /// Those of CCCL that it includes.
+  std::vector<frontend::LibraryHeader> libraryHeaders = {};
 };
 
 /// By absolute path.

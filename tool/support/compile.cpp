@@ -118,7 +118,7 @@ bool compileCuda(const std::string &input, const std::string &object, const Flag
   std::vector<std::string> command = compilerCommand(flags, Language::Cuda, copies.path);
   llvm::append_values(command, "-ffile-prefix-map=" + copies.path + "=", "-Wno-overlength-strings",
                       flags.stopsAtHostSource ? "-E" : "-c", copies.path + main);
-  if (translation->units.front().usesLibrary)
+  if (!translation->units.front().libraryHeaders.empty())
     command.emplace_back("-fpermissive"); // CUB has `using BlockScan = BlockScan<...>` in classes.
   if (flags.isRelocatable)
     command.emplace_back("-fno-lto"); // The record must be there to read before the link.

@@ -121,7 +121,7 @@ public:
                           "; build this program with cuport-nvcc"),
                std::nullopt;
     for (const host::Unit &unit : translation.units)
-      if (unit.usesLibrary)
+      if (!unit.libraryHeaders.empty())
         return printError("a port cannot use Thrust, CUB or libcu++, as '" +
                           files.at(unit.path).name + "' does; build it with cuport-nvcc"),
                std::nullopt;
