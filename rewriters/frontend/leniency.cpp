@@ -192,6 +192,9 @@ bool forgive(const clang::Diagnostic &error, const Unit &unit) {
     return error.getRawArg(3) == bothSides;
   case diag::err_cuda_nonstatic_constdev:
     return lineAt(error.getLocation(), unit).contains("__shared__");
+  case diag::err_capture_bad_target:
+    // Thrust's device code names its host code under `if (false)`, which never runs.
+    return unit.compiler->getSourceManager().isInSystemHeader(error.getLocation());
   case diag::err_cuda_extern_shared: {
     auto *variable = reinterpret_cast<NamedDecl *>(error.getRawArg(0));
     variable->addAttr(CUDASharedAttr::Create(variable->getASTContext()));

@@ -63,6 +63,30 @@ void hideVariables(const Survey &survey, Editor &editor) {
   }
 }
 
+/// The token after the qualified name whose first `::` is the token `at`.
+size_t endOfQualifiedName(size_t at, const Tokens &tokens) {
+  while (tokens.is(at, tok::coloncolon) && tokens.is(at + 1, tok::identifier)) {
+    at += 2;
+    for (int depth = 0; at < tokens.size() && (depth > 0 || tokens.is(at, tok::less)); at++)
+      depth += tokens.is(at, tok::less) - tokens.is(at, tok::greater) -
+               2 * tokens.is(at, tok::greatergreater);
+  }
+  return at;
+}
+
+/// GCC refuses `template <> struct ::cub::Traits<T> {`, which nvcc never shows it.
+void unqualifyClassHeads(Editor &editor) {
+  const Tokens &tokens = editor.tokens;
+  for (size_t at = 1; at < tokens.size(); at++) {
+    if (!tokens.is(at, tok::coloncolon) ||
+        !(tokens.is(at - 1, tok::kw_struct) || tokens.is(at - 1, tok::kw_class)))
+      continue;
+    size_t end = endOfQualifiedName(at, tokens);
+    if (tokens.is(end, tok::l_brace) || tokens.is(end, tok::colon))
+      editor.replace({at, at}, "", "macro");
+  }
+}
+
 std::vector<const ValueDecl *> entitiesOf(const Survey &survey) {
   std::vector<const ValueDecl *> entities(survey.kernels.begin(), survey.kernels.end());
   for (const VarDecl *variable : survey.variables)
@@ -103,6 +127,7 @@ Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
   if (options.hidesVariables)
     hideVariables(survey, editor);
   redirectManagedVariables(survey, editor);
+  unqualifyClassHeads(editor);
   rewriteLaunches(survey, editor);
   stubKernels(survey, editor);
   removeDeviceFunctions(survey, editor);

@@ -57,7 +57,7 @@ void Context::run() {
 
 void Context::lowerRoot(const clang::NamedDecl &root) {
   ast = &root.getASTContext();
-  b.location = locationOf(root);
+  b.location = isUsers(root) ? locationOf(root) : Location();
   if (const auto *function = dyn_cast<clang::FunctionDecl>(&root))
     functionOf(*function);
   else

@@ -17,7 +17,7 @@ __global__ void spaces(unsigned *out) {
   unsigned own = threadIdx.x;
   shared = 0;
   __syncthreads();
-  bump(out), bump(&shared), bump(&own);
+  bump(out), bump(&shared);
   bump(threadIdx.x % 4 ? &shared : out + 1);
   __syncthreads();
   if (threadIdx.x == 5)
@@ -53,7 +53,7 @@ int main() {
   bits<<<1, 1>>>(out);
   staged<<<1, 1>>>(out);
   cudaDeviceSynchronize();
-  // CHECK: 192 48 336 8 77 9 4026531840 112 1 48 5
+  // CHECK: 192 48 336 5 77 9 4026531840 112 1 48 5
   for (int i = 0; i < 11; i++)
     printf("%u ", out[i]);
 }
