@@ -100,7 +100,8 @@ std::vector<Call> listCalls(const Survey &survey, const Tokens &tokens) {
     if (!tokens.unit.isInLibrary(launch->getExprLoc()))
       calls[tokens.indexOf(launch->getConfig()->getBeginLoc())] = launchOf(*launch, tokens);
   for (size_t i = 0; i < tokens.size(); i++)
-    if (tokens.text(i).starts_with("cuda") && tokens.is(i + 1, tok::l_paren) && !tokens.unit.isInLibrary(tokens.location(i)))
+    if (tokens.text(i).starts_with("cuda") && tokens.is(i + 1, tok::l_paren) &&
+        !tokens.unit.isInLibrary(tokens.location(i)))
       calls[i] = {lower::locationOf(tokens.location(i), tokens.sources), tokens.text(i).str(),
                   argumentsOf(i + 2, tokens.closing(i + 1), tokens)};
   auto inOrder = llvm::make_second_range(calls);

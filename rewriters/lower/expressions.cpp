@@ -297,6 +297,12 @@ Expr *Body::member(const clang::MemberExpr &expr) {
 }
 
 Expr *Body::conditional(const clang::AbstractConditionalOperator &expr) {
+  // A choice that is settled must not mix the spaces of two pointers, as a template's may.
+  bool isTrue = false;
+  if (isa<clang::ConditionalOperator>(expr) && expr.getType()->isPointerType() &&
+      !expr.getCond()->HasSideEffects(ast) &&
+      expr.getCond()->EvaluateAsBooleanCondition(isTrue, ast))
+    return value(isTrue ? expr.getTrueExpr() : expr.getFalseExpr());
   Block first;
   if (const auto *shortForm = dyn_cast<clang::BinaryConditionalOperator>(&expr)) {
     const clang::Expr *common = shortForm->getCommon();

@@ -156,10 +156,13 @@ void Body::ifStatement(const clang::IfStmt &stmt, Block &out) {
       known = stmt.isNegatedConsteval();
     } else if (stmt.isConstexpr()) {
       known = !stmt.getCond()->EvaluateKnownConstInt(ast).isZero();
+    } else if (bool result = false; !function.isUsers && !containsLabel(&stmt) &&
+                                    !stmt.getCond()->HasSideEffects(ast) &&
+                                    stmt.getCond()->EvaluateAsBooleanCondition(result, ast)) {
+      known = result; // Nobody edits a library's constants in a port.
     } else {
       condition = fullValue(stmt.getCond());
       // A test of template arguments alone is settled in each copy. One of a macro is kept.
-      bool result = false;
       if (ir::isConstantExpression(condition) && !containsLabel(&stmt) &&
           !ir::anyExpr(condition,
                        [](auto &part) { return part.constant && !part.constant->isLocal; }) &&
