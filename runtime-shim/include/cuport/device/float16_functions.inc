@@ -1,4 +1,6 @@
 // The arithmetic, comparisons and maths of the 16-bit format that float16_types.inc has defined.
+// Operators are macro arguments here, and a negated comparison must keep its meaning for NaN.
+// NOLINTBEGIN(bugprone-macro-parentheses, readability-simplify-boolean-expr)
 
 #define CUPORT_EACH1(name, each)                                                                   \
   CUPORT_BOTH CUPORT_TWO name(CUPORT_TWO __a) { return {each(__a.x), each(__a.y)}; }
@@ -238,3 +240,4 @@ CUPORT_BY_BITS(CUPORT_TWO, 2, unsigned, CUPORT_BITS::__unpack, CUPORT_BITS::__pa
 #undef CUPORT_STEP
 #undef CUPORT_STORE
 #undef CUPORT_TWO
+// NOLINTEND(bugprone-macro-parentheses, readability-simplify-boolean-expr)
