@@ -69,18 +69,11 @@ cusolverStatus_t withType(cudaDataType type, std::initializer_list<cudaDataType>
   if (std::count(others.begin(), others.end(), type) != std::ptrdiff_t(others.size()) ||
       (reals && *reals != (isSingle ? CUDA_R_32F : CUDA_R_64F)))
     return CUSOLVER_STATUS_INVALID_VALUE;
-  switch (type) {
-  case CUDA_R_32F:
-    return body(float());
-  case CUDA_R_64F:
-    return body(double());
-  case CUDA_C_32F:
-    return body(Complex32());
-  case CUDA_C_64F:
-    return body(Complex64());
-  default:
-    return CUSOLVER_STATUS_INVALID_VALUE;
-  }
+  if (isSingle)
+    return type == CUDA_R_32F ? body(0.0F) : body(Complex32());
+  if (type == CUDA_R_64F || type == CUDA_C_64F)
+    return type == CUDA_R_64F ? body(0.0) : body(Complex64());
+  return CUSOLVER_STATUS_INVALID_VALUE;
 }
 
 } // namespace cuport::solver

@@ -102,7 +102,7 @@ template <class Count>
 Selection selection(cusolverEigRange_t range, double low, double high, int64_t first, int64_t last,
                     Count *found) {
   if (!found)
-    return {cusolverEigRange_t()};
+    return {cusolverEigRange_t(0)}; // Which is refused.
   return {range, low, high, first, last, [found](int count) { *found = count; }};
 }
 
@@ -138,7 +138,7 @@ struct Request {
 
   template <class T> void queue(HostCalls &calls) const {
     int n = size(order), count = size(batches.value_or(1));
-    Problem problem = {kind.value_or(cusolverEigType_t()), letterOf(mode), letterOf(fill), n};
+    Problem problem = {kind ? int(*kind) : 0, letterOf(mode), letterOf(fill), n};
     require(!kind || (*kind >= CUSOLVER_EIG_TYPE_1 && *kind <= CUSOLVER_EIG_TYPE_3));
     selection.requireValid(n);
     bool hasVectors = problem.job == 'V', waits = selection.range == CUSOLVER_EIG_RANGE_V;

@@ -82,7 +82,7 @@ template <class T> T sumAt(const RealOf<T> *tile, size_t row, size_t column) {
 template <class T>
 void multiply(int m, int n, int k, T alpha, Lines<T> a, Lines<T> b, T beta, T *c, size_t leading) {
   using Real = RealOf<T>;
-  constexpr int parts = sizeof(T) / sizeof(Real), height = tileHeight<Real> / parts,
+  constexpr int parts = isComplex<T> ? 2 : 1, height = tileHeight<Real> / parts,
                 width = tileWidth / parts;
   static const auto kernel = hasWideVectors() ? multiplyWideTile<Real> : multiplyTile<Real>;
   for (int j = 0; j < n && beta != T(1); j++)

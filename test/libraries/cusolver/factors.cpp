@@ -95,7 +95,7 @@ void choleskyBatch(cudaDataType type) {
   DeviceMatrix first(good, type), second(bad, type), b(right, type);
   void *list[] = {first.array, second.array, b.array};
   Array listed(3, CUDA_R_64I);
-  OK(cudaMemcpyAsync(listed, list, sizeof list, cudaMemcpyDefault, stream));
+  OK(cudaMemcpyAsync(listed, static_cast<void *>(list), sizeof list, cudaMemcpyDefault, stream));
   Info info(2);
   OK(DENSE(type, potrfBatched, (handle, fill, 7, listed, first.leading, info, 2)));
   EXPECT(info.read() == Numbers({0, 5}));

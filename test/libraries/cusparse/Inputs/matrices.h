@@ -115,11 +115,12 @@ inline bool agree(const Numbers &got, const Numbers &wanted, cudaDataType type) 
 }
 
 /// Calls `body` with a value of the type of one real part.
+// NOLINTBEGIN(bugprone-branch-clone): the types differ.
 template <class Body> void withPart(cudaDataType type, Body body) {
   if (type == CUDA_R_32F || type == CUDA_C_32F)
-    body(float());
+    body(0.0F);
   else if (type == CUDA_R_64F || type == CUDA_C_64F)
-    body(double());
+    body(0.0);
   else if (type == CUDA_R_16F)
     body(__half());
   else if (type == CUDA_R_16BF)
@@ -127,10 +128,11 @@ template <class Body> void withPart(cudaDataType type, Body body) {
   else if (type == CUDA_R_8I)
     body(static_cast<signed char>(0));
   else if (type == CUDA_R_32I)
-    body(int());
+    body(0);
   else
     body(0LL);
 }
+// NOLINTEND(bugprone-branch-clone)
 
 inline std::vector<char> encode(const Numbers &numbers, cudaDataType type) {
   std::vector<char> bytes;

@@ -13,7 +13,7 @@ template <class Call> bool returnsEarly(cudaStream_t stream, Call call) {
   returned = released = false;
   auto hold = [](void *) {
     // The limit only ends the test of a routine that does wait.
-    int limit = std::getenv("HOLD_MS") ? std::atoi(std::getenv("HOLD_MS")) : 60000;
+    const int limit = 60000;
     for (int waited = 0; !returned && waited < limit; waited++)
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     released = true;
