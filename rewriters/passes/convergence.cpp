@@ -209,30 +209,32 @@ private:
     out.push_back(stmt);
   }
 
-  /// Runs `block` for all, under `flag`. Where the hardware has warps, it is a real branch again.
-  Stmt *under(Flag flag, const Block &block) {
+  /// Runs `block` for all, under `flag`. Where the driver allows, it is a real branch again.
+  Stmt *under(Flag flag, const Block &block, bool isUniform) {
     Reach reach = Reach::None;
     for (const Stmt *stmt : block)
       reach = std::max(reach, uniformity.reachOf(stmt));
     flags.push_back(flag);
     Block body = rewrite(block);
     flags.pop_back();
-    if (reach != Reach::Warp)
+    if (reach == Reach::None || (reach == Reach::Block && !isUniform))
       return body.size() == 1 && !body[0]->variable
                  ? body[0]
                  : b.statement(Stmt::Scope, nullptr, std::move(body));
-    return b.ifThen(b.intrinsic("cuport_reached", Effect::Thread, Type::Bool, b.use(flag.variable)),
+    return b.ifThen(b.intrinsic(isUniform ? "cuport_chosen" : "cuport_reached", Effect::Thread,
+                                Type::Bool, b.use(flag.variable)),
                     std::move(body));
   }
 
   void rewriteIf(Stmt *stmt, bool isMasked, Block &out) {
+    bool isUniform = !isMasked && uniformity.isUniform(stmt->expr, false);
     Expr *taken = b.save(activeAnd(isMasked, stmt->expr), "taken", out);
     Expr *other = stmt->orElse.empty()
                       ? nullptr
                       : b.save(activeAnd(isMasked, b.negation(b.copy(taken))), "otherwise", out);
-    out.push_back(under({stmt, false, taken->variable}, stmt->body));
+    out.push_back(under({stmt, false, taken->variable}, stmt->body, isUniform));
     if (other)
-      out.push_back(under({stmt, false, other->variable}, stmt->orElse));
+      out.push_back(under({stmt, false, other->variable}, stmt->orElse, isUniform));
   }
 
   void rewriteLoop(Stmt *loop, bool isMasked, Block &out) {

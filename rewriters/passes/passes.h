@@ -85,7 +85,7 @@ void makeResumable(ir::Module &module, opencl::Helpers &helpers);
 /// work-items CUDA would have there. A function that needs none is left as it is.
 void converge(ir::Module &module);
 
-/// Gives PoCL a barrier where branches end a loop that has one, or follow it.
+/// Gives PoCL a barrier between a branch that decides whether one is reached, and its neighbours.
 void rejoinBranches(ir::Module &module);
 
 /// Takes `restrict` from the pointers through which work-items may exchange values.

@@ -21,6 +21,10 @@ bool isStraight(const Stmt *stmt) {
          !anyExpr(stmt->expr, branches);
 }
 
+bool returns(const Stmt *stmt) {
+  return stmt->is(Stmt::If) && stmt->body.size() == 1 && stmt->body[0]->is(Stmt::Return);
+}
+
 class Rejoiner {
 public:
   explicit Rejoiner(Module &module) : b(module), meeting(functionsReaching(module, isMeeting)) {}
@@ -28,10 +32,13 @@ public:
   void run() {
     for (Function *function : b.module.functions)
       if (meeting.contains(function) && !function->isResumable)
-        visit(function->body, function->kernel.has_value());
+        visit(function->body, function->kernel ? Place::Kernel : Place::Other);
   }
 
 private:
+  /// What a block is the body of.
+  enum class Place : uint8_t { Kernel, Loop, Other };
+
   Builder b;
   llvm::DenseSet<const Function *> meeting;
 
@@ -44,10 +51,11 @@ private:
     return holds({stmt}, [&](const Expr &part) { return meets(&part); });
   }
 
-  Stmt *rejoin(const Stmt &loop) {
-    b.location = loop.location;
-    b.explain("convergence", "cuport_rejoin",
-              "PoCL miscompiles some branches at the end of a loop with a barrier, or after it");
+  Stmt *rejoin(const Stmt &beside) {
+    b.location = beside.location;
+    b.explain(
+        "convergence", "cuport_rejoin",
+        "PoCL miscompiles some branches next to one that decides whether a barrier is reached");
     return b.evaluate(b.intrinsic("cuport_rejoin", Builtin::Role::Barrier, Type::Void, {}));
   }
 
@@ -89,22 +97,36 @@ private:
             llvm::all_of(rest[0]->body, isStraight) && testsPosition(rest[0]->expr, loop));
   }
 
-  void visit(Block &block, bool isKernelBody) {
-    for (size_t i = 0; i < block.size(); i++) {
-      Stmt &stmt = *block[i];
-      if (!meets(&stmt))
-        continue;
-      visit(stmt.body, false);
-      visit(stmt.orElse, false);
-      // A loop whose test is a meeting has a barrier at both places already.
-      if (!stmt.isLoop() || meets(stmt.expr))
-        continue;
-      if (!meetsFirst(llvm::reverse(stmt.body)))
-        stmt.body.push_back(rejoin(stmt));
+  /// An `if` that all work-items take alike, and that decides whether they come to a meeting.
+  bool decides(Stmt *stmt, llvm::ArrayRef<Stmt *> rest, Place place) const {
+    if (!stmt->is(Stmt::If) || stmt->expr->builtin || isConstantExpression(stmt->expr))
+      return false;
+    return meets(stmt) || (place == Place::Loop && jumpsOut({stmt}, Stmt::Break)) ||
+           (returns(stmt) && llvm::any_of(rest, [&](Stmt *later) { return meets(later); }));
+  }
+
+  void visit(Block &block, Place place) {
+    Block out;
+    for (auto [i, stmt] : llvm::enumerate(block)) {
       llvm::ArrayRef<Stmt *> rest = llvm::ArrayRef(block).drop_front(i + 1);
-      if (mayBeSkipped(stmt) && !meetsFirst(rest) && !(isKernelBody && onlyStores(rest, stmt)))
-        block.insert(std::next(block.begin(), static_cast<ptrdiff_t>(i + 1)), rejoin(stmt));
+      // A loop whose test is a meeting has a barrier at each of these places already.
+      bool isLoop = stmt->isLoop() && meets(stmt) && !meets(stmt->expr);
+      bool isOptional = isLoop && mayBeSkipped(*stmt);
+      if ((isOptional || decides(stmt, rest, place)) && !meetsFirst(llvm::reverse(out)) &&
+          (place == Place::Other ||
+           !llvm::all_of(out, [](Stmt *before) { return isStraight(before) || returns(before); })))
+        out.push_back(rejoin(*stmt));
+      out.push_back(stmt);
+      if (!meets(stmt))
+        continue;
+      visit(stmt->body, stmt->isLoop() ? Place::Loop : Place::Other);
+      visit(stmt->orElse, Place::Other);
+      if (isLoop && !meetsFirst(llvm::reverse(stmt->body)))
+        stmt->body.push_back(rejoin(*stmt));
+      if (isOptional && !meetsFirst(rest) && !(place == Place::Kernel && onlyStores(rest, *stmt)))
+        out.push_back(rejoin(*stmt));
     }
+    block = std::move(out);
   }
 };
 

@@ -20,8 +20,12 @@ constexpr Kinds kindOf(Role role) { return Kinds(1) << static_cast<unsigned>(rol
 constexpr Kinds barrier = kindOf(Role::Barrier);
 constexpr Kinds masked = 2 * kindOf(Role::MixedWarp) - kindOf(Role::WarpBarrier);
 constexpr Kinds meetings = masked | barrier | kindOf(Role::TileBarrier);
-/// A store that others can see; and whatever follows the function's return.
-constexpr Kinds store = Kinds(1) << 62, onward = Kinds(1) << 63;
+/// Accesses that other threads may take part in. Global memory that a kernel reads only through
+/// pointers to `const` is not what it writes.
+constexpr Kinds sharedStore = Kinds(1) << 60, globalStore = Kinds(1) << 61;
+constexpr Kinds store = sharedStore | globalStore, globalLoad = Kinds(1) << 62;
+/// Whatever follows the function's return.
+constexpr Kinds onward = Kinds(1) << 63;
 
 /// PoCL before 7 doubles what follows a loop with a barrier, unless it knows that the loop runs.
 constexpr unsigned mostOptionalLoops = 4;
@@ -38,6 +42,13 @@ struct Summary {
 };
 
 using Summaries = llvm::DenseMap<const Function *, Summary>;
+
+/// What a built-in that reads or writes through its operands may do.
+Kinds accessesOf(const Expr &call) {
+  if (call.builtin->isAssembly || call.operands[0]->type.space != Space::Global)
+    return store | globalLoad;
+  return call.operands[0]->type.element->isConst ? 0 : globalStore | globalLoad;
+}
 
 class Prover {
 public:
@@ -79,17 +90,24 @@ private:
 
   Kinds allOf(Expr *whole) const {
     Kinds kinds = 0;
+    const Expr *stored = whole && whole->is(Expr::Assign) && whole->op == Op::None
+                             ? rootOf(whole->operands[0])
+                             : nullptr;
     forEachExpr(whole, [&](Expr *&expr) {
       if (expr->callee)
         kinds |= summaries.at(expr->callee).all;
-      if (expr->writes() && spaceOf(*expr->operands[0]) != Space::Private)
-        kinds |= store;
+      if (Space space = expr->writes() ? spaceOf(*expr->operands[0]) : Space::Private;
+          space != Space::Private)
+        kinds |= space == Space::Global ? globalStore : sharedStore;
+      if (isPlace(expr) && expr == rootOf(expr) && expr != stored &&
+          spaceOf(*expr) == Space::Global && !expr->type.innermost().isConst)
+        kinds |= globalLoad;
       const Builtin *builtin = expr->builtin;
       if (!builtin)
         return;
-      if (builtin->isAtomic() ||
+      if (builtin->isAtomic() || expr->is(Role::Access) || expr->is(Role::VolatileAccess) ||
           (builtin->effect == Builtin::Effect::Memory && builtin->isAssembly))
-        kinds |= store;
+        kinds |= accessesOf(*expr);
       if (builtin->effect == Builtin::Effect::Block && !expr->is(Role::TileBarrier))
         kinds |= barrier;
       else if (builtin->isConvergent())
@@ -116,7 +134,8 @@ private:
   /// Some threads may wait at `held` while the others go on to `next`.
   void part(const Stmt &where, Kinds held, Kinds next) {
     // A barrier also waits for those that will exit, and then sees their stores.
-    if (held & next & meetings || (held & barrier && next & store))
+    Kinds seen = function.kernel && !(summary.all & globalLoad) ? sharedStore : store;
+    if (held & next & meetings || (held & barrier && next & seen))
       refuse(where.location, "threads that part ways may meet at different calls");
     if (next & onward)
       summary.held |= held;
@@ -185,7 +204,8 @@ private:
       // The first side runs first, so if it ends the thread, its stores come before any barrier.
       bool exits = function.kernel && !branch.body.empty() && branch.body.back()->is(Stmt::Return);
       part(branch, allOf(branch.orElse), exits ? taken & ~store : taken);
-    } else if (!uniformity.isDivergent(&branch)) {
+    } else if (!uniformity.isDivergent(&branch) &&
+               (!uniformity.endsKernel(&branch) || uniformity.isMasked(&branch))) {
       refuse(branch.location, "PoCL miscompiles some barriers in branches");
     }
     return taken | other;
@@ -225,7 +245,7 @@ private:
     Kinds held = returns ? rest | afterRound : jump.is(Stmt::Break) ? allOf(target.stmt) : rest;
     if (uniformity.isPartial(&jump))
       part(jump, held, next);
-    else if (held & ~store && isOptional && !isSafeJump(jump))
+    else if (held & ~(store | globalLoad) && isOptional && !isSafeJump(jump))
       refuse(jump.location, jumpsPast);
     return next;
   }

@@ -99,6 +99,12 @@ Reach Uniformity::summarize(const Block &block) {
 
 void Uniformity::summarize(const Function &function) {
   functionReach[&function] = summarize(function.body);
+  if (loopsOpenly(function.body))
+    openlyLooping.insert(&function);
+  auto code = llvm::make_filter_range(llvm::reverse(function.body),
+                                      [](const Stmt *stmt) { return !stmt->is(Stmt::Empty); });
+  if (function.kernel && !code.empty() && (*code.begin())->orElse.empty())
+    lastOfKernels.insert(*code.begin());
   varying.insert_range(addressTakenIn(function.body));
   bool differs = false;
   forEachExpr(function.body, [&](Expr *&expr) {
@@ -192,12 +198,31 @@ void Uniformity::visit(const Stmt &stmt, bool isMasked) {
   visitBranches(stmt, isMasked);
 }
 
+bool Uniformity::loopsOpenly(const Block &block) const {
+  bool found = holds(block, [&](const Expr &expr) { return openlyLooping.contains(expr.callee); });
+  forEachStmt(block, [&](Stmt &stmt) {
+    found |= stmt.isLoop() && reachOf(&stmt) != Reach::None &&
+             (!isSelfContained(stmt) || jumpsOut(stmt.body, Stmt::Break));
+  });
+  return found;
+}
+
+/// PoCL miscompiles a real branch around a barrier, unless it only leads to the kernel's end. A
+/// flag costs other drivers nothing, as long as no loop comes to need a vote.
+bool Uniformity::prefersFlag(const Stmt &branch, bool isMasked) const {
+  if (reachOf(&branch) == Reach::None || isConstantExpression(branch.expr) ||
+      (endsKernel(&branch) && !isMasked))
+    return false;
+  Block whole = {const_cast<Stmt *>(&branch)};
+  bool jumps = jumpsOut(whole, Stmt::Break) || jumpsOut(whole, Stmt::Continue);
+  forEachStmt(whole, [&](Stmt &stmt) { jumps |= stmt.is(Stmt::Return); });
+  return reachOf(&branch) == Reach::Warp || (!jumps && !loopsOpenly(whole));
+}
+
 void Uniformity::visitBranches(const Stmt &stmt, bool isMasked) {
   visitWrites(stmt.expr, isMasked);
-  // A real branch around a warp's barriers costs PoCL minutes, or is miscompiled.
-  bool guardsWarps =
-      stmt.is(Stmt::If) && reachOf(&stmt) == Reach::Warp && !isConstantExpression(stmt.expr);
-  if (!isUniform(stmt.expr, isMasked) || (isMasked && stmt.is(Stmt::Switch)) || guardsWarps)
+  if (!isUniform(stmt.expr, isMasked) ||
+      (stmt.is(Stmt::If) ? prefersFlag(stmt, isMasked) : isMasked && stmt.is(Stmt::Switch)))
     divergent.insert(&stmt);
   bool diverges = isDivergent(&stmt);
   if (diverges && reachOf(&stmt) == Reach::None)

@@ -36,6 +36,8 @@ public:
   bool isMasked(const ir::Function *function) const { return maskedFunctions.contains(function); }
   /// A branch, loop or switch that synchronises, and that work-items take differently.
   bool isDivergent(const ir::Stmt *stmt) const { return divergent.contains(stmt); }
+  /// The last statement of a kernel, with no `else`.
+  bool endsKernel(const ir::Stmt *stmt) const { return lastOfKernels.contains(stmt); }
   /// A jump that only some take, while the others synchronise or are in a statement that does.
   bool isPartial(const ir::Stmt *jump) const { return partial.contains(jump); }
   /// A loop whose round some work-items cut short with `continue`.
@@ -57,6 +59,8 @@ private:
   /// Functions that give the same result for the same arguments in every work-item.
   llvm::DenseSet<const ir::Function *> deterministic, maskedFunctions;
   llvm::DenseSet<const ir::Variable *> varying;
+  llvm::DenseSet<const ir::Function *> openlyLooping;
+  llvm::DenseSet<const ir::Stmt *> lastOfKernels;
   llvm::DenseSet<const ir::Stmt *> masked, divergent, partial, skipping, losing, harmful;
 
   /// The statements around the one being visited, and how many of them are divergent.
@@ -70,6 +74,9 @@ private:
   void summarize(const ir::Function &function);
   bool visit(const ir::Block &block, bool isMasked);
   void visit(const ir::Stmt &stmt, bool isMasked);
+  /// Whether it reaches a loop that synchronises and is not self-contained.
+  bool loopsOpenly(const ir::Block &block) const;
+  bool prefersFlag(const ir::Stmt &branch, bool isMasked) const;
   void visitBranches(const ir::Stmt &stmt, bool isMasked);
   void visitLoop(const ir::Stmt &loop, bool isMasked);
   void visitCall(const ir::Stmt &stmt, bool isMasked);

@@ -112,6 +112,16 @@ bool cuport_reached(bool flag) {
 #endif
 }
 
+//@ cuport_chosen
+// Whether to enter a branch that all work-items take alike. PoCL miscompiles one with a barrier.
+bool cuport_chosen(bool flag) {
+#ifdef CUPORT_POCL
+  return true;
+#else
+  return flag;
+#endif
+}
+
 //@ cuport_retire
 // Ends a thread on NVIDIA, whose warp operations would wait for it. Elsewhere it keeps step.
 void cuport_retire(void) {

@@ -83,7 +83,11 @@ uint cuport_{NAME}_resumable(cuport_thread_t *self) {
 
 //@ cuport_lockstep_resumable
 void cuport_lockstep_resumable(cuport_thread_t *self) {
-  cuport_syncwarp_resumable(self, cuport_converged_resumable(self));
+#ifdef CUPORT_PTX
+  cuport_syncwarp(true, cuport_converged(true));
+#else
+  cuport_only_meet(self, CUPORT_CONVERGES, 0);
+#endif
 }
 
 //@ cuport_{NAME} for NAME,KIND=next_round,CONVERGES|poll,POLLS

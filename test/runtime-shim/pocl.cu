@@ -73,6 +73,21 @@ __global__ void returnsFromBranch(unsigned *data, unsigned mode) {
   data[t] = value;
 }
 
+// PoCL 7 would put a barrier into the first branch, from which LLVM skips the second test.
+__global__ void testsBeforeReturn(unsigned *data, unsigned count) {
+  unsigned t = threadIdx.x, value = 0;
+  if (size - 1 - t < count)
+    value = 1000 / data[t];
+  if (count == 0)
+    return;
+  data[t] = value;
+  __syncthreads();
+  value = data[size - 1 - t];
+  __syncthreads();
+  data[t] = value;
+}
+unsigned mirrored(unsigned t) { return t < 3 ? 1000 / (size - t) : 0; }
+
 int wrongIn(const char *name, void (*kernel)(unsigned *, unsigned), unsigned expected(unsigned)) {
   unsigned *data;
   cudaMallocManaged(&data, size * sizeof *data);
@@ -90,6 +105,7 @@ int main() {
   int wrong = wrongIn("rotate", rotate, rotated) + wrongIn("raisesFlags", raisesFlags, raised) +
               wrongIn("endsInBranch", endsInBranch, summed) +
               wrongIn("testsTwice", testsTwice, divided) +
-              wrongIn("returnsFromBranch", returnsFromBranch, divided);
+              wrongIn("returnsFromBranch", returnsFromBranch, divided) +
+              wrongIn("testsBeforeReturn", testsBeforeReturn, mirrored);
   return wrong != 0;
 }

@@ -82,8 +82,26 @@ __global__ void sumsTwice(float *data) {
 
 // CHECK: Resumable, since PoCL miscompiles some barriers in branches.
 // CHECK-NEXT: void optional(
-__global__ void optional(int *data, bool waits) {
+__global__ void optional(int *data, bool waits, int rounds) {
   if (waits)
-    __syncthreads();
+    for (int i = 0; i < rounds; i++)
+      __syncthreads();
   data[threadIdx.x] = 1;
+}
+
+// CHECK: void stages(
+__global__ void stages(int *data, int rounds) {
+  if (blockDim.x >= 128)
+    __syncthreads();
+  if (blockIdx.x == 0)
+    for (int i = 0; i < rounds; i++)
+      __syncthreads();
+}
+
+// CHECK: void strides(
+__global__ void strides(const int *in, int *out, int count) {
+  int sum = 0;
+  for (int i = threadIdx.x; i < count; i += blockDim.x)
+    sum += __syncthreads_count(in[i]);
+  out[threadIdx.x] = sum;
 }

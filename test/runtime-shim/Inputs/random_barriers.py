@@ -46,6 +46,8 @@ class Generator:
         self.exits = ["return;"] if self.chance(0.5) else []
         # With barriers only in loops and calls, a kernel is seldom made resumable.
         self.branches = seed < FIRST_WITHOUT_BRANCHES
+        if not self.branches:
+            self.thread_tests += ["t < m", "63 - t < m"]
 
     def pick(self, *choices: str) -> str:
         return self.random.choice(choices)
