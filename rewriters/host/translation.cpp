@@ -7,7 +7,7 @@
 namespace cuport {
 namespace {
 
-constexpr uint64_t usualLinkMemoryBytes = uint64_t(256) << 20;
+constexpr uint64_t usualLinkMemoryBytes = uint64_t(768) << 20;
 
 using Parsed = std::unique_ptr<frontend::Unit>;
 

@@ -91,7 +91,8 @@ void Context::release(unsigned number) {
 }
 
 void Context::makeRoom() {
-  auto bytesOf = [&](unsigned number) { return units[number].ast->getASTAllocatedMemory(); };
+  // With its macros, tables and text, a unit takes about three times what its nodes do.
+  auto bytesOf = [&](unsigned number) { return 3 * units[number].ast->getASTAllocatedMemory(); };
   auto loaded = llvm::to_vector(llvm::make_second_range(unitNumbers));
   uint64_t bytes = 0;
   for (unsigned number : loaded)
