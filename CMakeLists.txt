@@ -10,6 +10,12 @@ endif()
 # Only the compiler that CI uses may fail a build with a warning.
 add_compile_options(-Wall -Wextra $<$<CXX_COMPILER_ID:Clang>:-Werror>)
 
+# The translator is part of NVRTC's shared library too. Clang's code for executables will do there,
+# as none of it is exported, except in the files that have thread-local variables.
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
+
 include(cmake/clang.cmake)
 include(cmake/layout.cmake)
 

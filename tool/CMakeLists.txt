@@ -17,6 +17,7 @@ add_library(cuport-support STATIC
   support/source.cpp
   support/system.cpp
   support/toolchain.cpp)
+set_source_files_properties(support/system.cpp PROPERTIES COMPILE_OPTIONS -fPIC)
 target_link_libraries(cuport-support PUBLIC cuport-host cuport-verify)
 
 add_executable(cuport

@@ -17,7 +17,7 @@ Builds CUDA for OpenCL, taking nvcc's options: make NVCC=cuport-nvcc, or
 cmake -DCMAKE_CUDA_COMPILER=cuport-nvcc. For a build that wants a toolkit, set CUDA_HOME to
 {0}
 
-  -o FILE  -c  -dc  -dlink  -lib  -shared  -run  -E  -M  -MD
+  -o FILE  -c  -dc  -dlink  -lib  -shared  -run  -ptx  -cubin  -E  -M  -MD
   -I DIR  -D NAME  -U NAME  -include FILE  -L DIR  -l NAME  -x cu  -std=c++17  -O2  -g
   -arch=sm_80  -gencode ...  -rdc=true  --use_fast_math  -fmad=false
   -ccbin COMPILER  -Xcompiler OPTIONS  -Xlinker OPTIONS  --options-file FILE

@@ -18,7 +18,6 @@ constexpr Library libraries[] = {
     {"cuDNN", "cudnn.*", "cudnn.*", "use oneDNN"},
     {"NPP", "npp.*", "npp[is].*", "use OpenCV's OpenCL functions"},
     {"NCCL", "nccl.*", "nccl.*", "copy between devices with cudaMemcpyPeer"},
-    {"NVRTC", "nvrtc.*", "nvrtc.*", "build OpenCL C at run time with clBuildProgram"},
     {"graphics interoperability", "cuda_(gl|egl|vdpau|d3d[0-9]+)_interop.h", "cuda(Graphics|GL).*",
      "copy the data through the host"},
     {"the driver API", "cudaTypedefs.h|cudaGL.h", "cu[A-Z].*|CU[a-z].*|CU_.*|CUDA_ERROR_.*",

@@ -62,6 +62,10 @@ bool link(const Strings &objects, const std::string &output, const Flags &flags)
   for (const std::string &library : flags.libraries)
     command.push_back("-l" + library);
   command.emplace_back("-Wl,--end-group");
+  if (llvm::is_contained(flags.libraries, "nvrtc") ||
+      llvm::is_contained(flags.linkerOptions, "-lnvrtc"))
+    llvm::append_values(command, "-Xlinker", "-rpath", "-Xlinker",
+                        installed("lib/cuport/toolkit/lib64"));
   return runStepInto(command, output, flags);
 }
 
@@ -83,8 +87,8 @@ bool checkOutput(const Flags &flags) {
   if (!writesSource && Flags().languageOf(flags.output) != Language::Object &&
       llvm::sys::fs::exists(flags.outputOr("")))
     return printError("the output would overwrite the source file '" + flags.output + "'");
-  bool isOneToOne =
-      llvm::is_contained({Goal::Compile, Goal::Preprocess, Goal::Dependencies}, flags.goal);
+  bool isOneToOne = llvm::is_contained(
+      {Goal::Compile, Goal::Image, Goal::Preprocess, Goal::Dependencies}, flags.goal);
   auto isSource = [&](const auto &input) { return flags.languageOf(input) != Language::Object; };
   if (isOneToOne && llvm::none_of(flags.inputs, isSource))
     return printError("no source files to compile");
@@ -112,6 +116,10 @@ bool build(const Flags &flags, const Hooks &hooks) {
       objects.push_back(input);
     } else if (flags.goal == Goal::Preprocess || flags.goal == Goal::Dependencies) {
       if (!preprocess(input, flags))
+        return false;
+    } else if (flags.goal == Goal::Image) {
+      std::string name = llvm::sys::path::stem(input).str() + "." + flags.imageExtension;
+      if (!compileToImage(input, flags.outputOr(name), flags))
         return false;
     } else {
       std::string name = flags.stopsAtHostSource

@@ -14,6 +14,9 @@ bool build(const Flags &flags, const Hooks &hooks = {});
 bool compile(const std::string &input, const std::string &object, const Flags &flags,
              const Hooks &hooks);
 
+/// Writes the device code of one file as a module image, for the driver API to load.
+bool compileToImage(const std::string &input, const std::string &output, const Flags &flags);
+
 /// Translates, as one program, the relocatable device code in `objects` and `flags.libraries`
 /// that is not yet linked. If there is none, `output` is written only if `evenIfEmpty`.
 bool linkDeviceCode(llvm::ArrayRef<std::string> objects, const std::string &output,

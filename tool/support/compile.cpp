@@ -2,6 +2,7 @@
 // lines, as errors and debuggers give them, are those of the originals.
 #include "rewriters/host/includes.h"
 #include "rewriters/host/table.h"
+#include "rewriters/image/records.h"
 #include "tool/support/build.h"
 #include "tool/support/object_record.h"
 #include "tool/support/system.h"
@@ -78,17 +79,24 @@ __attribute__((constructor(101))) static void cuportRegisterTable() {{ {0}({{{1}
                                  .str();
 }
 
-bool compileCuda(const std::string &input, const std::string &object, const Flags &flags,
-                 const Hooks &hooks) {
+std::optional<Request> requestFor(const std::string &input, const Flags &flags) {
   std::optional<frontend::Headers> headers = findHeaders(flags);
   if (!headers)
-    return false;
+    return std::nullopt;
   Request request;
   request.units = {{flags.frontendOptions(input), flags.device}};
   request.headers = *headers;
-  request.linking = flags.isRelocatable ? Linking::Later : Linking::IfNeeded;
-  request.hooks = hooks;
-  std::optional<Translation> translation = translateAndReport(request);
+  return request;
+}
+
+bool compileCuda(const std::string &input, const std::string &object, const Flags &flags,
+                 const Hooks &hooks) {
+  std::optional<Request> request = requestFor(input, flags);
+  if (!request)
+    return false;
+  request->linking = flags.isRelocatable ? Linking::Later : Linking::IfNeeded;
+  request->hooks = hooks;
+  std::optional<Translation> translation = translateAndReport(*request);
   if (!translation)
     return false;
   std::vector<std::string> folders = flags.searchedFolders();
@@ -105,7 +113,7 @@ bool compileCuda(const std::string &input, const std::string &object, const Flag
     if (path == main)
       text += "\n\n#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n"
               "#line 1 \"<cuport table>\"\n" +
-              (flags.isRelocatable ? deferredProgram(*translation, request, object)
+              (flags.isRelocatable ? deferredProgram(*translation, *request, object)
                                    : embeddedProgram(*translation, input));
     if (!writeFile(copies.path + path, text))
       return false;
@@ -127,6 +135,22 @@ bool compileCuda(const std::string &input, const std::string &object, const Flag
 }
 
 } // namespace
+
+bool compileToImage(const std::string &input, const std::string &output, const Flags &flags) {
+  if (flags.languageOf(input) != Language::Cuda)
+    return printError("'" + input + "' has no device code; -x cu reads it as CUDA");
+  if (flags.isDryRun)
+    return true;
+  std::optional<Request> request = requestFor(input, flags);
+  if (!request)
+    return false;
+  // Only that half lists the files that were read.
+  request->wantsHostCode = flags.dependencies.areWanted;
+  std::optional<Translation> translation = translateAndReport(*request);
+  return translation &&
+         (!flags.dependencies.areWanted || writeDependencies(*translation, output, flags)) &&
+         writeFile(output, image::imageOf(translation->programs.front()));
+}
 
 bool compile(const std::string &input, const std::string &object, const Flags &flags,
              const Hooks &hooks) {

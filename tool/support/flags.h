@@ -12,6 +12,8 @@ enum class Goal {
   Link,
   Run,
   Compile,
+  /// `-ptx`, `-cubin` and `-fatbin`, which all write a module image.
+  Image,
   DeviceLink,
   Archive,
   Preprocess,
@@ -28,6 +30,8 @@ struct Flags {
   std::optional<Language> language;
   std::string output;
   std::string outputDirectory;
+  /// Of an image that `-o` does not name.
+  std::string imageExtension;
   /// The folder that relative paths start from.
   std::string directory;
 

@@ -135,6 +135,9 @@ void wantDependencies(Parser &parser, StringRef) { parser.flags.dependencies.are
 void allowLambdas(Parser &parser, StringRef) {
   parser.flags.macros.emplace_back("-D__CUDACC_EXTENDED_LAMBDA__");
 }
+void wantImage(Parser &parser, StringRef) {
+  parser.flags.imageExtension = StringRef(parser.option).ltrim('-');
+}
 void refuseOutput(Parser &parser, StringRef) {
   parser.refuse("'" + parser.option + "' asks for NVIDIA's own code, which cuport does not make; " +
                 "'cuport translate' writes OpenCL C");
@@ -198,6 +201,9 @@ constexpr Option options[] = {
     {"device-link", "dlink", Nothing, setGoal<Goal::DeviceLink>},
     {"lib", "lib", Nothing, setGoal<Goal::Archive>},
     {"cuda", "cuda", Nothing, DO(p.flags.goal = Goal::Compile, p.flags.stopsAtHostSource = true)},
+    {"cubin", "cubin", Nothing, wantImage},
+    {"fatbin", "fatbin", Nothing, wantImage},
+    {"ptx", "ptx", Nothing, wantImage},
     {"preprocess", "E", Nothing, setGoal<Goal::Preprocess>},
     {"generate-dependencies", "M", Nothing, setGoal<Goal::Dependencies>},
     {"generate-nonsystem-dependencies", "MM", Nothing, setGoal<Goal::Dependencies>},
@@ -264,9 +270,6 @@ constexpr Option options[] = {
     {"literal", "literal", One, DO(p.takeLiterally(value))},
     {"print-after", "print-after", One, DO(p.flags.device.printAfter = value)},
 
-    {"cubin", "cubin", Nothing, refuseOutput},
-    {"fatbin", "fatbin", Nothing, refuseOutput},
-    {"ptx", "ptx", Nothing, refuseOutput},
     {"optix-ir", "optix-ir", Nothing, refuseOutput},
     {"ltoir", "ltoir", Nothing, refuseOutput},
     {"no-align-double", "no-align-double", Nothing, refuseChange},
@@ -374,6 +377,9 @@ std::optional<Flags> parseFlags(llvm::ArrayRef<std::string> arguments, StringRef
     flags.compilerOptions.push_back(option);
   }
   parser.takePreprocessorOptions();
+  // Builds often give -c as well, before or after.
+  if (!flags.imageExtension.empty() && (flags.goal == Goal::Link || flags.goal == Goal::Compile))
+    flags.goal = Goal::Image;
   if (parser.isFast)
     flags.macros.emplace_back("-DCUPORT_FAST_MATH");
   flags.device.flushDenormals = parser.flushes.value_or(parser.isFast);

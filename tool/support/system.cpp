@@ -12,7 +12,9 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/WithColor.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <link.h>
 #include <random>
 #include <sysexits.h>
 #include <unistd.h>
@@ -23,6 +25,8 @@ namespace fs = llvm::sys::fs;
 using llvm::sys::path::parent_path;
 
 namespace {
+
+thread_local llvm::raw_ostream *redirectedMessages = nullptr;
 
 std::error_code writeInPlace(const std::string &path, llvm::StringRef text) {
   int file = -1;
@@ -52,13 +56,20 @@ std::string newTemporaryName() {
 
 } // namespace
 
+llvm::raw_ostream &messages() { return redirectedMessages ? *redirectedMessages : llvm::errs(); }
+
+MessageRedirection::MessageRedirection(llvm::raw_ostream &stream)
+    : before(std::exchange(redirectedMessages, &stream)) {}
+
+MessageRedirection::~MessageRedirection() { redirectedMessages = before; }
+
 bool printError(const llvm::Twine &message) {
-  llvm::WithColor::error(llvm::errs(), "cuport") << message << '\n';
+  llvm::WithColor::error(messages(), "cuport") << message << '\n';
   return false;
 }
 
 void printWarning(const llvm::Twine &message) {
-  llvm::WithColor::warning(llvm::errs(), "cuport") << message << '\n';
+  llvm::WithColor::warning(messages(), "cuport") << message << '\n';
 }
 
 void exitIfBug(const Diagnostics &diagnostics) {
@@ -66,9 +77,26 @@ void exitIfBug(const Diagnostics &diagnostics) {
     tidyUpAndExit(EX_SOFTWARE);
 }
 
+const std::string &ownPath() {
+  static const std::string path = [] {
+    Dl_info info;
+    link_map *module = nullptr;
+    dladdr1(reinterpret_cast<void *>(&ownPath), &info, reinterpret_cast<void **>(&module),
+            RTLD_DL_LINKMAP);
+    // The loader has no name for the executable.
+    llvm::SmallString<256> real;
+    bool isLibrary = module && *module->l_name && !fs::real_path(module->l_name, real);
+    return isLibrary ? std::string(real) : fs::getMainExecutable("cuport", nullptr);
+  }();
+  return path;
+}
+
 std::string installed(const llvm::Twine &relative) {
-  static const std::string executable = fs::getMainExecutable("cuport", nullptr);
-  return (parent_path(parent_path(executable)) + "/" + relative).str();
+  static const std::string root = [] {
+    llvm::StringRef folder = parent_path(ownPath());
+    return (folder.consume_back("/lib/cuport/toolkit/lib64") ? folder : parent_path(folder)).str();
+  }();
+  return (root + "/" + relative).str();
 }
 
 std::string currentDirectory() {

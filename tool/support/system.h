@@ -15,13 +15,29 @@ class Diagnostics;
 
 namespace cuport::tool {
 
+/// Standard error, unless this thread has redirected its messages.
+llvm::raw_ostream &messages();
+
+/// Sends this thread's messages to `stream` while it lives.
+class MessageRedirection {
+public:
+  explicit MessageRedirection(llvm::raw_ostream &stream);
+  MessageRedirection(const MessageRedirection &) = delete;
+  ~MessageRedirection();
+
+private:
+  llvm::raw_ostream *before;
+};
+
 /// Prints "cuport: error: `message`". Returns false, for a caller that then fails.
 bool printError(const llvm::Twine &message);
 void printWarning(const llvm::Twine &message);
 /// Exits with 70 if one of them is of a bug in cuport.
 void exitIfBug(const Diagnostics &diagnostics);
 
-/// The path of `relative` in the tree that this executable belongs to, as in `lib/cuport`.
+/// The executable or shared library that this code is in.
+const std::string &ownPath();
+/// The path of `relative` in the tree that it belongs to, as in `lib/cuport`.
 std::string installed(const llvm::Twine &relative);
 std::string currentDirectory();
 

@@ -49,7 +49,7 @@ std::optional<frontend::Headers> findHeaders(const Flags &flags) {
   if (status > 0) {
     for (llvm::StringRef line : llvm::split(report, '\n'))
       if (line.contains("error:") || line.contains("error while") || line.contains("memory"))
-        llvm::errs() << line << '\n';
+        messages() << line << '\n';
     printError("the host compiler '" + flags.hostCompiler + "' fails, or refuses its options");
     return std::nullopt;
   }
