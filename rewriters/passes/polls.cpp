@@ -14,8 +14,10 @@ bool isVolatilePlace(const Expr &expr) {
 bool isAtomic(const Expr &expr) { return expr.builtin && expr.builtin->isAtomic(); }
 
 bool countsUp(const Expr &expr) {
-  return expr.is(Role::AtomicAdd) &&
-         (integerValue(expr.operands[1]) > 0 || expr.operands[1]->is(Role::BlockSize));
+  if (!expr.is(Role::AtomicAdd))
+    return false;
+  int64_t step = integerValue(expr.operands[1]).value_or(0);
+  return (step > 0 && step <= INT32_MAX) || expr.operands[1]->is(Role::BlockSize);
 }
 
 bool isPause(const Expr &expr) {

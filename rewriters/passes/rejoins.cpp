@@ -21,10 +21,6 @@ bool isStraight(const Stmt *stmt) {
          !anyExpr(stmt->expr, branches);
 }
 
-bool returns(const Stmt *stmt) {
-  return stmt->is(Stmt::If) && stmt->body.size() == 1 && stmt->body[0]->is(Stmt::Return);
-}
-
 class Rejoiner {
 public:
   explicit Rejoiner(Module &module) : b(module), meeting(functionsReaching(module, isMeeting)) {}
@@ -60,7 +56,7 @@ private:
   }
 
   /// Whether `code` comes to a meeting before any branch.
-  template <class Range> bool meetsFirst(Range code) const {
+  template <class Range> bool meetsFirst(const Range &code) const {
     for (Stmt *stmt : code)
       if (!isStraight(stmt) || meets(stmt))
         return isStraight(stmt) && !stmt->is(Stmt::Scope);
@@ -102,7 +98,7 @@ private:
     if (!stmt->is(Stmt::If) || stmt->expr->builtin || isConstantExpression(stmt->expr))
       return false;
     return meets(stmt) || (place == Place::Loop && jumpsOut({stmt}, Stmt::Break)) ||
-           (returns(stmt) && llvm::any_of(rest, [&](Stmt *later) { return meets(later); }));
+           (onlyReturns(*stmt) && llvm::any_of(rest, [&](Stmt *later) { return meets(later); }));
   }
 
   void visit(Block &block, Place place) {
@@ -113,8 +109,9 @@ private:
       bool isLoop = stmt->isLoop() && meets(stmt) && !meets(stmt->expr);
       bool isOptional = isLoop && mayBeSkipped(*stmt);
       if ((isOptional || decides(stmt, rest, place)) && !meetsFirst(llvm::reverse(out)) &&
-          (place == Place::Other ||
-           !llvm::all_of(out, [](Stmt *before) { return isStraight(before) || returns(before); })))
+          (place == Place::Other || !llvm::all_of(out, [](Stmt *before) {
+             return isStraight(before) || onlyReturns(*before);
+           })))
         out.push_back(rejoin(*stmt));
       out.push_back(stmt);
       if (!meets(stmt))
@@ -123,7 +120,7 @@ private:
       visit(stmt->orElse, Place::Other);
       if (isLoop && !meetsFirst(llvm::reverse(stmt->body)))
         stmt->body.push_back(rejoin(*stmt));
-      if (isOptional && !meetsFirst(rest) && !(place == Place::Kernel && onlyStores(rest, *stmt)))
+      if (isOptional && !meetsFirst(rest) && (place != Place::Kernel || !onlyStores(rest, *stmt)))
         out.push_back(rejoin(*stmt));
     }
     block = std::move(out);

@@ -252,12 +252,14 @@ private:
 
   /// The only way out of a loop, or an `if` that just returns from the kernel.
   bool isSafeJump(const Stmt &jump) const {
+    if (!jump.is(Stmt::Break))
+      return function.kernel && llvm::any_of(function.body, [&](const Stmt *stmt) {
+               return onlyReturns(*stmt) && stmt->body.back() == &jump;
+             });
     auto isWrapper = [&](const Stmt *stmt) {
       return stmt->is(Stmt::If) && stmt->orElse.empty() && stmt->body.size() == 1 &&
              stmt->body[0] == &jump;
     };
-    if (!jump.is(Stmt::Break))
-      return jump.is(Stmt::Return) && function.kernel && llvm::any_of(function.body, isWrapper);
     const Stmt &loop = *ofBreak.stmt;
     return (!loop.expr || isConstantExpression(loop.expr)) && !uniformity.isMasked(&jump) &&
            llvm::all_of(loop.body, [&](Stmt *stmt) {

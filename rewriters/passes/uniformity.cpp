@@ -47,6 +47,12 @@ bool isSelfContained(const Stmt &loop) {
          !anyExpr(loop.step, usesOthers);
 }
 
+bool onlyReturns(const Stmt &stmt) {
+  return stmt.is(Stmt::If) && stmt.orElse.empty() && !stmt.body.empty() &&
+         stmt.body.back()->is(Stmt::Return) &&
+         (stmt.body.size() == 1 || (stmt.body.size() == 2 && stmt.body.back()->endsThread));
+}
+
 bool mayBeSkipped(const Stmt &loop) {
   return jumpsOut(loop.body, Stmt::Break) || !(loop.is(Stmt::DoWhile) || isSelfContained(loop));
 }
@@ -64,8 +70,10 @@ Uniformity::Uniformity(const Module &module) {
   // Callers come first, so most functions are settled in one round.
   for (size_t known = SIZE_MAX; std::exchange(known, findings()) != findings();)
     for (const Function *function : llvm::reverse(module.functions))
-      if (reachOf(function) != Reach::None)
+      if (reachOf(function) != Reach::None) {
+        isInKernel = function->kernel.has_value();
         visit(function->body, isMasked(function));
+      }
 }
 
 size_t Uniformity::findings() const {
@@ -193,6 +201,9 @@ void Uniformity::visit(const Stmt &stmt, bool isMasked) {
     return taint(stmt);
   if (stmt.isLoop())
     return visitLoop(stmt, isMasked);
+  // The callers take a failure for one that only some have, so it may as well be one.
+  if (stmt.endsThread && !isInKernel)
+    notePartialJump(stmt);
   if (stmt.is(Stmt::Return))
     return taintWrites(stmt.expr);
   visitBranches(stmt, isMasked);

@@ -16,6 +16,8 @@ inline bool isMeeting(const ir::Expr &expr) { return expr.builtin && expr.builti
 /// Whether an expression in `block` passes `test`.
 bool holds(const ir::Block &block, ir::ExprTest test);
 
+/// An `if` that does nothing but return, or fail.
+bool onlyReturns(const ir::Stmt &stmt);
 /// A loop that ends by itself, whatever its function was given.
 bool isSelfContained(const ir::Stmt &loop);
 /// A compiler may test first whether `loop` runs at all, and jump past it.
@@ -67,7 +69,7 @@ private:
   std::vector<const ir::Stmt *> path;
   unsigned depth = 0;
   llvm::DenseMap<const ir::Variable *, unsigned> declaredDepth;
-  bool synchronizesLater = false;
+  bool synchronizesLater = false, isInKernel = false;
 
   size_t findings() const;
   Reach summarize(const ir::Block &block);

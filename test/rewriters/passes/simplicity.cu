@@ -1,6 +1,8 @@
 // Ordinary kernels keep their branches and loops. Those that are made resumable say why.
 // RUN: %cuport translate %s --emit=cl | grep '^// Resumable\|^__kernel' \
 // RUN:   | FileCheck %s --implicit-check-not=Resumable
+#include <cassert>
+#include <cooperative_groups.h>
 
 __device__ float warpSum(float x) {
   for (int step = 16; step > 0; step /= 2)
@@ -96,6 +98,13 @@ __global__ void stages(int *data, int rounds) {
   if (blockIdx.x == 0)
     for (int i = 0; i < rounds; i++)
       __syncthreads();
+}
+
+// CHECK: void checks(
+__global__ void checks(int *data, int count) {
+  assert(count > 0);
+  cooperative_groups::this_grid().sync();
+  data[threadIdx.x] = 1;
 }
 
 // CHECK: void strides(
