@@ -60,6 +60,8 @@ std::vector<Body::Jump> Body::takeJumpsOutOf(size_t depth) {
     Jump jump = longJumps.pop_back_val();
     // A label that is still to come has a depth of 0, and lies outside.
     if (jump.target && labels[jump.target].second > depth)
+      jump.to = labels[jump.target].second;
+    if (jump.to > depth && jump.from <= jump.to + mostDestructorsInPlace)
       gotos.push_back(
           {jump.statement, jump.target, llvm::ArrayRef(cleanups).take_front(jump.from)});
     else
@@ -85,7 +87,7 @@ void Body::shareDestructors(size_t depth, llvm::ArrayRef<Jump> leaving, Block &o
     llvm::SaveAndRestore location(b.location, jump.statement->location);
     Stmt &stmt = *jump.statement;
     Block block;
-    if (stmt.expr && !(returned && stmt.expr->variable == returned)) {
+    if (stmt.expr && (!returned || stmt.expr->variable != returned)) {
       returned = returned ? returned : b.variable("returned", function.result);
       block.push_back(b.set(returned, stmt.expr));
     }
@@ -111,6 +113,10 @@ void Body::shareDestructors(size_t depth, llvm::ArrayRef<Jump> leaving, Block &o
   }
 
   for (; cleanups.size() > depth; cleanups.pop_back()) {
+    // A `goto` back to a label in this scope leaves only the objects after that.
+    for (auto [way, jump] : llvm::enumerate(ways))
+      if (jump.to == cleanups.size())
+        out.push_back(b.ifThen(test(Op::Equal, way), {jump.statement}));
     if (ir::Label *entry = entries[cleanups.size() - 1])
       out.push_back(b.labelled(Stmt::Target, entry));
     Block destroy;
@@ -121,6 +127,8 @@ void Body::shareDestructors(size_t depth, llvm::ArrayRef<Jump> leaving, Block &o
     llvm::append_range(out, destroy);
   }
   for (auto [way, jump] : llvm::enumerate(ways)) {
+    if (jump.to > depth)
+      continue;
     Block onward;
     addJump(jump, onward);
     if (fallsThrough || way + 1 < ways.size())

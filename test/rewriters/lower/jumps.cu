@@ -75,10 +75,16 @@ BOTH Traced make(unsigned long long &trace, int way) {
 }
 
 BOTH void stop(unsigned long long &trace, int way) {
+  Traced first(trace, 1);
+back:
   NINE(all, 10);
   if (way == 0)
     return;
+  if (way-- % 4 == 1)
+    goto back;
   Traced last(trace, 20);
+  if (way-- % 4 == 2)
+    goto back;
 }
 
 BOTH void compute(Results &results) {
