@@ -14,7 +14,7 @@ namespace {
 
 std::mutex theLock;
 bool unloading = false;
-thread_local cudaError_t lastError = cudaSuccess;
+thread_local cudaError_t threadsError = cudaSuccess;
 thread_local bool inCallback = false;
 
 struct ErrorText {
@@ -72,12 +72,9 @@ void beginUnloading() {
   locked([] { unloading = true; });
 }
 
-cudaError_t runLocked(void (*body)(void *), void *context) {
-  if (isForkedChild())
-    return cudaErrorInitializationError;
-  std::lock_guard<std::mutex> held(theLock);
-  if (unloading)
-    return cudaErrorCudartUnloading;
+cudaError_t &lastError() { return threadsError; }
+
+cudaError_t catchErrors(void (*body)(void *), void *context) {
   try {
     body(context);
     return cudaSuccess;
@@ -93,6 +90,15 @@ cudaError_t runLocked(void (*body)(void *), void *context) {
   }
 }
 
+cudaError_t runLocked(void (*body)(void *), void *context) {
+  if (isForkedChild())
+    return cudaErrorInitializationError;
+  std::lock_guard<std::mutex> held(theLock);
+  if (unloading)
+    return cudaErrorCudartUnloading;
+  return catchErrors(body, context);
+}
+
 cudaError_t runCall(const char *name, void (*body)(void *), void *context) {
   if (tracing())
     std::fprintf(stderr, "%s\n", name);
@@ -101,7 +107,7 @@ cudaError_t runCall(const char *name, void (*body)(void *), void *context) {
     return error;
   if (tracing())
     std::fprintf(stderr, "  = %s\n", textOf(error).name);
-  return lastError = error;
+  return threadsError = error;
 }
 
 uintptr_t nextHandle() {
@@ -113,7 +119,7 @@ uintptr_t nextHandle() {
 
 using namespace cuport::shim;
 
-cudaError_t cudaGetLastError() { return std::exchange(lastError, cudaSuccess); }
-cudaError_t cudaPeekAtLastError() { return lastError; }
+cudaError_t cudaGetLastError() { return std::exchange(threadsError, cudaSuccess); }
+cudaError_t cudaPeekAtLastError() { return threadsError; }
 const char *cudaGetErrorName(cudaError_t error) { return textOf(error).name; }
 const char *cudaGetErrorString(cudaError_t error) { return textOf(error).description; }

@@ -70,6 +70,11 @@ struct InCallback {
 /// From now on the driver may be gone, and calls fail as CUDA's do.
 void beginUnloading();
 
+/// What cudaGetLastError gives this thread.
+cudaError_t &lastError();
+
+/// Each gives what `body` throws.
+cudaError_t catchErrors(void (*body)(void *), void *context);
 cudaError_t runLocked(void (*body)(void *), void *context);
 cudaError_t runCall(const char *name, void (*body)(void *), void *context);
 

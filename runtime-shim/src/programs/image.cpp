@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <utility>
 
 namespace cuport::shim {
@@ -190,6 +191,23 @@ private:
 
 std::string_view withoutByteOrderMark(std::string_view text) {
   return text.substr(text.substr(0, 3) == "\xef\xbb\xbf" ? 3 : 0);
+}
+
+bool startsAsImage(std::string_view text) { return text.substr(0, 7) == "cuport-"; }
+
+size_t lengthOfImage(const char *text) {
+  // Its lines are the records, the one that gives the size of the source, and one after that.
+  auto afterLine = [](const char *at) {
+    while (*at && *at++ != '\n') {
+    }
+    return at;
+  };
+  for (const char *line = text; *line; line = afterLine(line))
+    if (std::strncmp(line, "source ", 7) == 0) {
+      const char *source = afterLine(line);
+      return afterLine(source + strnlen(source, std::strtoull(line + 7, nullptr, 10))) - text;
+    }
+  return std::strlen(text);
 }
 
 Image readImage(std::string_view text, const std::string &name) {

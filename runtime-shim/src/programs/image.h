@@ -71,6 +71,11 @@ struct Image {
 /// An editor may add one to either file of a port.
 std::string_view withoutByteOrderMark(std::string_view text);
 
+/// Whether it begins as the images of any version do.
+bool startsAsImage(std::string_view text);
+/// Of the image at `text`, or of the string there if that is none.
+size_t lengthOfImage(const char *text);
+
 /// Fails with cudaErrorInvalidKernelImage, and a reason that names `name`.
 Image readImage(std::string_view text, const std::string &name);
 

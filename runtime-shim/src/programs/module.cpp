@@ -49,11 +49,10 @@ void bindKernel(Module &module, const TableEntry &entry) {
 
 void bindVariable(Module &module, const TableEntry &entry) {
   Variable &variable = variableNamed(module, entry.__name);
-  variable.host = entry.__host;
+  nameOnHost(variable, entry.__host);
   variable.record.size = std::max(variable.record.size, entry.__size);
   if (variable.record.copiesHost)
     variable.record.initialBytes.assign(static_cast<const char *>(entry.__host), entry.__size);
-  immortal<Registry>().variables.emplace(entry.__host, &variable);
 }
 
 void initialize(Variable &variable, Allocation &storage) {
@@ -136,6 +135,11 @@ void unloadFrom(Device &device, Module *only) {
   }
 }
 
+void forgetKernelsOf(Module &module) {
+  for (auto &[name, kernel] : module.kernels)
+    immortal<Registry>().kernels.erase(kernel.handle);
+}
+
 Kernel *findKernel(const void *handle) {
   auto &kernels = immortal<Registry>().kernels;
   auto found = kernels.find(handle);
@@ -146,6 +150,11 @@ Kernel &kernelOf(const void *handle) {
   Kernel *kernel = findKernel(handle);
   require(kernel, cudaErrorInvalidDeviceFunction);
   return *kernel;
+}
+
+void nameOnHost(Variable &variable, const void *host) {
+  variable.host = host;
+  immortal<Registry>().variables.emplace(host, &variable);
 }
 
 Variable *findVariable(const void *host) {

@@ -91,10 +91,14 @@ Module &addModule(std::string name, std::string_view image, const char *source =
 /// Releases what a module has on the device; every module's, if it is null.
 void unloadFrom(Device &device, Module *only = nullptr);
 
+/// Their handles are no longer valid.
+void forgetKernelsOf(Module &module);
+
 /// Null, or a failure, if `handle` is not a kernel's.
 Kernel *findKernel(const void *handle);
 Kernel &kernelOf(const void *handle);
 
+void nameOnHost(Variable &variable, const void *host);
 /// Null if `host` is not the address of a device variable.
 Variable *findVariable(const void *host);
 Variable &variableNamed(Module &module, const std::string &name);

@@ -45,6 +45,14 @@ void fillOnDevice(Stream &stream, const Fill &fill, Allocation &allocation) {
 
 } // namespace
 
+Fill fillOfElements(Place to, unsigned value, unsigned size, size_t width, size_t height) {
+  require((size == 1 || size == 2 || size == 4) && width <= SIZE_MAX / size &&
+          reinterpret_cast<uintptr_t>(to.start) % size == 0 &&
+          (height <= 1 || to.pitch % size == 0));
+  uint32_t pattern = size == 1 ? repeatByte(value) : size == 2 ? uint16_t(value) * 0x10001u : value;
+  return {to, {width * size, height}, pattern};
+}
+
 void validate(const Fill &fill) {
   if (fill.extent.isEmpty())
     return;

@@ -46,6 +46,9 @@ struct Fill {
 
 inline uint32_t repeatByte(int byte) { return uint8_t(byte) * 0x01010101u; }
 
+/// `width` counts elements of `size` bytes, which must be 1, 2 or 4.
+Fill fillOfElements(Place to, unsigned value, unsigned size, size_t width, size_t height);
+
 struct Launch {
   Kernel *kernel = nullptr;
   dim3 grid, block;

@@ -45,9 +45,13 @@ typedef enum cudaDeviceP2PAttr {
   cudaDevP2PAttrCudaArrayAccessSupported
 } cudaDeviceP2PAttr;
 
-typedef struct CUuuid_st {
+#ifndef CU_UUID_HAS_BEEN_DEFINED
+#define CU_UUID_HAS_BEEN_DEFINED
+struct CUuuid_st {
   char bytes[16];
-} cudaUUID_t;
+};
+#endif
+typedef struct CUuuid_st cudaUUID_t;
 
 typedef struct cudaDeviceProp {
   char name[256];

@@ -136,5 +136,7 @@ cudaError_t cudaSetDevice(int device) {
   return api(__func__, [&] { setCurrentDevice(device); });
 }
 
-cudaError_t cudaDeviceReset() { return api(__func__, resetCurrentDevice); }
+cudaError_t cudaDeviceReset() {
+  return api(__func__, [] { resetDevice(currentDeviceNumber()); });
+}
 cudaError_t cudaThreadExit() { return cudaDeviceReset(); }

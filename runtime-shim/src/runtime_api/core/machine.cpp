@@ -14,10 +14,12 @@ namespace {
 struct Machine {
   std::vector<Hardware> visible;
   std::vector<std::shared_ptr<Device>> open;
+  std::vector<bool> usedByRuntime;
   bool isOpening = false;
 };
 
-thread_local int currentNumber = 0;
+thread_local int currentNumber = 0, driverApiCalls = 0;
+thread_local bool threadIsRuntimes = false;
 
 /// A driver that runs kernels in this process crashes if they outlast its static objects.
 void drain() {
@@ -53,6 +55,7 @@ Machine &machine() {
     for (size_t index : chooseHardware(all))
       machine.visible.push_back(all[index]);
     machine.open.resize(machine.visible.size());
+    machine.usedByRuntime.resize(machine.visible.size());
     watchForks();
     std::atexit([] {
       drain();
@@ -60,6 +63,11 @@ Machine &machine() {
     });
   }
   return machine;
+}
+
+void noteUse(int number) {
+  if (!driverApiCalls)
+    machine().usedByRuntime[number] = threadIsRuntimes = true;
 }
 
 void closeDevice(Device &device) {
@@ -104,6 +112,7 @@ std::shared_ptr<Device> deviceAt(int number) {
   if (!device)
     openDevice(number);
   thread_local DrainAtExit drainAtExit{device->driver.diesWithMainThread};
+  noteUse(number);
   device->requireWorking();
   return device;
 }
@@ -117,11 +126,12 @@ void setCurrentDevice(int number) {
   hardwareOf(number);
   if (!machine().open[number])
     deviceAt(number);
+  noteUse(number);
   currentNumber = number;
 }
 
-void resetCurrentDevice() {
-  std::shared_ptr<Device> device = machine().open[currentNumber];
+void resetDevice(int number) {
+  std::shared_ptr<Device> device = machine().open[number];
   if (!device)
     return;
   try {
@@ -135,10 +145,18 @@ void resetCurrentDevice() {
       warn(error.reason);
   }
   announceReleaseOfAll(*device);
-  if (machine().open[currentNumber] == device) {
-    machine().open[currentNumber] = nullptr;
+  if (machine().open[number] == device) {
+    machine().open[number] = nullptr;
+    machine().usedByRuntime[number] = false;
     closeDevice(*device);
   }
 }
+
+bool hasFoundDevices() { return !immortal<Machine>().visible.empty(); }
+bool runtimeUses(int number) { return machine().usedByRuntime[number]; }
+bool &threadUsesRuntime() { return threadIsRuntimes; }
+
+ForDriverApi::ForDriverApi() { driverApiCalls++; }
+ForDriverApi::~ForDriverApi() { driverApiCalls--; }
 
 } // namespace cuport::shim

@@ -14,7 +14,18 @@ std::shared_ptr<Device> deviceIfOpen(int number);
 int currentDeviceNumber();
 void setCurrentDevice(int number);
 inline std::shared_ptr<Device> currentDevice() { return deviceAt(currentDeviceNumber()); }
-void resetCurrentDevice();
+void resetDevice(int number);
+
+/// For the driver API, whose contexts depend on what the runtime API has done.
+bool hasFoundDevices();
+bool runtimeUses(int number);
+bool &threadUsesRuntime();
+/// While it lives, what this thread does is not the runtime API's doing.
+struct ForDriverApi {
+  ForDriverApi();
+  ForDriverApi(const ForDriverApi &) = delete;
+  ~ForDriverApi();
+};
 
 using StreamHandles = Handles<cudaStream_t, Stream>;
 

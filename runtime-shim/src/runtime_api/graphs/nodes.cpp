@@ -39,14 +39,8 @@ Step stepFrom(const cudaMemcpy3DParms *parameters) { return stepFrom(toCopy(out(
 
 Step stepFrom(const cudaMemsetParams *parameters) {
   const cudaMemsetParams &given = out(parameters);
-  unsigned size = given.elementSize;
-  require((size == 1 || size == 2 || size == 4) && given.width <= SIZE_MAX / size &&
-          reinterpret_cast<uintptr_t>(given.dst) % size == 0 &&
-          (given.height <= 1 || given.pitch % size == 0));
-  uint32_t pattern = size == 1   ? repeatByte(given.value)
-                     : size == 2 ? uint16_t(given.value) * 0x10001u
-                                 : given.value;
-  Fill fill = {{given.dst, given.pitch}, {given.width * size, given.height}, pattern};
+  Fill fill = fillOfElements({given.dst, given.pitch}, given.value, given.elementSize, given.width,
+                             given.height);
   validate(fill);
   return fill;
 }

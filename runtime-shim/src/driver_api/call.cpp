@@ -1,0 +1,87 @@
+// Initialisation, results, and finding a call by its name.
+#include "call.h"
+
+namespace cuport::shim {
+namespace {
+
+const char *nameOfResult(int result) {
+  switch (result) {
+#define CUPORT_RESULT(name, code)                                                                  \
+  case name:                                                                                       \
+    return #name;
+#include <cuport/driver/results.def>
+  default:
+    return nullptr;
+  }
+}
+
+void requireNeeds(Needs needs) {
+  // The runtime initialises the driver too.
+  require(hasFoundDevices(), cudaErrorInitializationError);
+  if (needs == Needs::Initialization)
+    return;
+  std::shared_ptr<Context> context = currentContext();
+  require(context != nullptr, cudaErrorDeviceUninitialized);
+  require(!context->isDestroyed, cudaErrorContextIsDestroyed);
+}
+
+} // namespace
+
+CUresult resultOf(cudaError_t error) {
+  if (error == cudaErrorInvalidDeviceFunction)
+    return CUDA_ERROR_INVALID_HANDLE;
+  return nameOfResult(error) ? CUresult(error) : CUDA_ERROR_INVALID_VALUE;
+}
+
+CUresult runDriverCall(Needs needs, void (*body)(void *), void *closure) {
+  const cudaError_t runtimesError = lastError();
+  ForDriverApi notTheRuntimes;
+  cudaError_t error = needs == Needs::Nothing ? cudaSuccess : locked([&] { requireNeeds(needs); });
+  if (error == cudaSuccess)
+    error = catchErrors(body, closure);
+  lastError() = runtimesError;
+  return resultOf(error);
+}
+
+} // namespace cuport::shim
+
+using namespace cuport::shim;
+
+CUresult cuInit(unsigned flags) {
+  return lockedCall(Needs::Nothing, [&] {
+    require(flags == 0);
+    deviceCount();
+  });
+}
+
+CUresult cuDriverGetVersion(int *version) {
+  return driverCall(Needs::Nothing, [&] { out(version) = CUDA_VERSION; });
+}
+
+CUresult cuGetErrorName(CUresult result, const char **name) {
+  return driverCall(Needs::Nothing, [&] { require(out(name) = nameOfResult(result)); });
+}
+
+CUresult cuGetErrorString(CUresult result, const char **text) {
+  return driverCall(Needs::Nothing, [&] {
+    require(out(text) = nameOfResult(result) ? cudaGetErrorString(cudaError_t(result)) : nullptr);
+  });
+}
+
+CUresult cuGetProcAddress(const char *name, void **call, int version, cuuint64_t flags,
+                          CUdriverProcAddressQueryResult *status) {
+  return driverCall(Needs::Nothing, [&] {
+    static const std::map<std::string_view, void *> calls = {
+#define CUPORT_DRIVER_CALL(name, parameters)                                                       \
+  {#name, reinterpret_cast<void *>(static_cast<CUresult(*) parameters>(name))},
+#include <cuport/driver/calls.def>
+    };
+    require(name && call && version <= CUDA_VERSION);
+    if (flags > CU_GET_PROC_ADDRESS_LEGACY_STREAM)
+      fail(cudaErrorNotSupported, "in the driver API, the null stream is always the legacy one");
+    auto found = calls.find(name);
+    *call = found == calls.end() ? nullptr : found->second;
+    if (status)
+      *status = *call ? CU_GET_PROC_ADDRESS_SUCCESS : CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND;
+  });
+}
