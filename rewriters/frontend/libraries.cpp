@@ -18,10 +18,8 @@ constexpr Library libraries[] = {
     {"cuDNN", "cudnn.*", "cudnn.*", "use oneDNN"},
     {"NPP", "npp.*", "npp[is].*", "use OpenCV's OpenCL functions"},
     {"NCCL", "nccl.*", "nccl.*", "copy between devices with cudaMemcpyPeer"},
-    {"graphics interoperability", "cuda_(gl|egl|vdpau|d3d[0-9]+)_interop.h", "cuda(Graphics|GL).*",
-     "copy the data through the host"},
-    {"the driver API", "cudaTypedefs.h|cudaGL.h", "cu[A-Z].*|CU[a-z].*|CU_.*|CUDA_ERROR_.*",
-     "use the runtime API"},
+    {"graphics interoperability", "cuda_(gl|egl|vdpau|d3d[0-9]+)_interop.h|cudaGL.h",
+     "cu(da)?(Graphics|GL).*", "copy the data through the host"},
 };
 
 const Library *find(const char *Library::*pattern, llvm::StringRef text) {

@@ -40,10 +40,10 @@ void Allocation::createStorage() {
 }
 
 void Allocation::createSvm(cl_svm_mem_flags granularity, size_t step) {
-  // A GPU forgives a small overrun, and programs rely on it. On a CPU it would hit the heap. The
-  // margin also keeps a pointer just before shared memory out of any other allocation.
+  // CUDA forgives a small overrun, and programs rely on it. The margin also keeps an argument that
+  // points just before the memory inside what the driver knows, and out of any other allocation.
   const Hardware &hardware = device->hardware;
-  size_t margin = step > 1 ? 2 * step : hardware.reachesHostMemory ? 8 * cudaAlignment : 0;
+  size_t margin = step > 1 ? 2 * step : 8 * cudaAlignment;
   require(size <= hardware.memorySize, cudaErrorMemoryAllocation);
   if (step == 1 && size + 2 * margin > hardware.largestAllocation)
     margin = 0;
