@@ -93,8 +93,10 @@ cusolverStatus_t potrs(cusolverDnHandle_t handle, cublasFillMode_t fill, int64_t
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define CUPORT_TRIANGLE(Letter, name, Value, T)                                                    \
   cusolverStatus_t cusolverDn##Letter##name##_bufferSize(                                          \
-      cusolverDnHandle_t handle, cublasFillMode_t, int n, Value *, int lda, int *lwork) {          \
-    return workSize(handle, lwork, n, n, lda);                                                     \
+      cusolverDnHandle_t handle, cublasFillMode_t uplo, int n, Value *, int lda, int *lwork) {     \
+    return uplo == CUBLAS_FILL_MODE_LOWER || uplo == CUBLAS_FILL_MODE_UPPER                        \
+               ? workSize(handle, lwork, n, n, lda)                                                \
+               : CUSOLVER_STATUS_INVALID_VALUE;                                                    \
   }                                                                                                \
   cusolverStatus_t cusolverDn##Letter##name(cusolverDnHandle_t handle, cublasFillMode_t uplo,      \
                                             int n, Value *a, int lda, Value *, int, int *info) {   \
@@ -109,9 +111,10 @@ cusolverStatus_t potrs(cusolverDnHandle_t handle, cublasFillMode_t fill, int64_t
                                              int ldb, int *info) {                                 \
     return potrs<T>(handle, uplo, n, nrhs, a, lda, b, ldb, info);                                  \
   }                                                                                                \
-  cusolverStatus_t cusolverDn##Letter##getrf_bufferSize(cusolverDnHandle_t handle, int m, int n,   \
-                                                        Value *, int lda, int *lwork) {            \
-    return workSize(handle, lwork, m, n, lda);                                                     \
+  cusolverStatus_t cusolverDn##Letter##getrf_bufferSize(cusolverDnHandle_t handle, int, int,       \
+                                                        Value *, int, int *lwork) {                \
+    /* NVIDIA's takes any sizes too. */                                                            \
+    return workSize(handle, lwork, 0, 0, 1);                                                       \
   }                                                                                                \
   cusolverStatus_t cusolverDn##Letter##getrf(cusolverDnHandle_t handle, int m, int n, Value *a,    \
                                              int lda, Value *, int *pivots, int *info) {           \

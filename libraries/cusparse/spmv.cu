@@ -25,9 +25,21 @@ struct Layout {
 
 Index firstRowsRoom(const Sparse &a) { return (tileCount(a) + 2) / 2 * 2; }
 
+/// Each round of this search has seven loads on their way at once, as it is their delay that
+/// counts.
 __device__ Index firstRowOf(Index tile, Indices offsets, Index rows) {
-  return firstWhere(0, rows,
-                    [&](Index row) { return offsets[row + 1] + row >= tile * tileLength; });
+  Index low = 0, high = rows;
+  while (low < high) {
+    Index step = (high - low) / 8 + 1, passed = 0;
+#pragma unroll
+    for (int i = 1; i < 8; i++) {
+      Index row = low + i * step - 1, end = offsets[min(row + 1, high)] + row;
+      passed += row < high && end < tile * tileLength;
+    }
+    low += passed * step;
+    high = min(high, low + step - 1);
+  }
+  return low;
 }
 
 __global__ void findFirstRows(Index count, Layout layout, void *offsets, Index *firstRows) {
@@ -54,13 +66,12 @@ template <class T> __device__ T sumOf(const T *products, const T *shares, int be
 }
 
 /// `isPlain` promises 32-bit indices and values that are all of type T.
-template <class T, bool isPlain>
+template <class T, bool isPlain, bool isDivided>
 __global__ void __launch_bounds__(tileThreads)
-    multiplyTiles(Layout layout, bool isDivided, void *offsetsAt, void *columnsAt, void *valuesAt,
-                  void *xAt, void *yAt, T alpha, const T *alphaAt, T beta, const T *betaAt,
-                  Index *firstRows, T *sums) {
+    multiplyTiles(Layout layout, void *offsetsAt, void *columnsAt, void *valuesAt, void *xAt,
+                  void *yAt, T alpha, const T *alphaAt, T beta, const T *betaAt, Index *firstRows,
+                  T *sums) {
   __shared__ T products[tileLength], shares[tileThreads];
-  __shared__ Index bounds[2];
   constexpr cudaDataType type = sizeof(T) == 4 ? CUDA_R_32F : CUDA_R_64F;
   const Indices offsets = {offsetsAt, !isPlain && layout.hasWideOffsets, layout.offsetBase};
   const Indices columnOf = {columnsAt, !isPlain && layout.hasWideColumns, layout.base};
@@ -68,14 +79,20 @@ __global__ void __launch_bounds__(tileThreads)
   const Values x = {xAt, isPlain ? type : layout.x}, y = {yAt, isPlain ? type : layout.y};
   const int thread = threadIdx.x;
 
-  if (thread < 2) {
+  Index firstRow, nextFirstRow;
+  if constexpr (isDivided) {
+    firstRow = firstRows[blockIdx.x], nextFirstRow = firstRows[blockIdx.x + 1];
+  } else {
+    __shared__ Index bounds[2];
     Index at = Index(blockIdx.x) + thread;
-    bounds[thread] = isDivided ? firstRows[at] : firstRowOf(at, offsets, layout.rows);
-    if (!isDivided && (thread == 1 || at == 0))
+    if (thread < 2)
+      bounds[thread] = firstRowOf(at, offsets, layout.rows);
+    if (thread == 1 || at == 0)
       firstRows[at] = bounds[thread];
+    __syncthreads();
+    firstRow = bounds[0], nextFirstRow = bounds[1];
   }
-  __syncthreads();
-  const Tile tile(bounds[0], bounds[1], layout.items);
+  const Tile tile(firstRow, nextFirstRow, layout.items);
 
   // Every load is started before any is needed.
   std::conditional_t<isPlain, int, Index> columns[share];
@@ -147,20 +164,20 @@ void findTiles(cudaStream_t stream, const Sparse &a, void *tiles) {
 void multiplyByTiles(cudaStream_t stream, const Scaling &scaling, const Sparse &a, const Dense &x,
                      const Dense &y, void *tiles, bool isDivided) {
   Index count = tileCount(a), *firstRows = firstRowsIn(tiles);
-  if (!isDivided && count > fewTiles) {
+  if (!isDivided && (count > fewTiles || !isPlain(scaling, a))) {
     findTiles(stream, a, tiles);
     isDivided = true;
   }
   withType(scaling.type, [&](auto zero) {
     using T = decltype(zero);
     T *sums = reinterpret_cast<T *>(firstRows + firstRowsRoom(a));
-    auto *kernel = multiplyTiles<T, false>;
+    auto *kernel = multiplyTiles<T, false, true>;
     if constexpr (std::is_floating_point_v<T>)
       if (isPlain(scaling, a))
-        kernel = multiplyTiles<T, true>;
+        kernel = isDivided ? multiplyTiles<T, true, true> : multiplyTiles<T, true, false>;
     Layout layout(a, x.values.type, y.values.type);
     Scalar<T> alpha(scaling.alpha), beta(scaling.beta);
-    launchBlocks(kernel, stream, count, tileThreads, layout, isDivided, a.rowData.at, a.columnOf.at,
+    launchBlocks(kernel, stream, count, tileThreads, layout, a.rowData.at, a.columnOf.at,
                  a.values.at, x.values.at, y.values.at, alpha.value, alpha.onDevice, beta.value,
                  beta.onDevice, firstRows, sums);
     launch(finishFirstRows<T>, stream, count, layout, a.rowData.at, y.values.at, alpha.value,
