@@ -41,6 +41,12 @@ const Expr *bare(const Expr *expr) {
                                                                           : expr;
 }
 
+bool isSamePlace(const Expr *a, const Expr *b) {
+  return a->kind == b->kind && a->op == b->op && a->bits == b->bits && a->variable == b->variable &&
+         a->constant == b->constant && a->field == b->field && a->builtin == b->builtin &&
+         a->callee == b->callee && llvm::equal(a->operands, b->operands, isSamePlace);
+}
+
 /// What one loop does to its variables.
 class Round {
 public:
@@ -78,8 +84,9 @@ public:
     });
   }
 
-  /// Each round tries to replace the value that it saw last, and the loop ends when that works.
-  bool retriesSwap() const {
+  /// Each round tries to replace the value that it saw last, or to be the last that stores, and the
+  /// loop ends when that works.
+  bool retries() const {
     if (jumpsOut(loop.body, Stmt::Continue))
       return false;
     std::vector<const Expr *> swaps, tests;
@@ -105,14 +112,27 @@ public:
                (stmt->body.back()->is(Stmt::Break) || stmt->body.back()->is(Stmt::Return)))
         addTests(addTests, stmt->expr, Op::Or, Op::Equal);
     }
-    return llvm::any_of(swaps, [&](const Expr *swap) {
-      const Variable *assumed = bare(swap->operands[1])->variable;
-      return isLastSeen(assumed) && llvm::any_of(tests, [&](const Expr *test) {
+    auto isTested = [&](const Variable *variable) {
+      return variable && llvm::any_of(tests, [&](const Expr *test) {
                return llvm::any_of(test->operands, [&](const Expr *side) {
-                 return bare(side)->variable == assumed;
+                 return bare(side)->variable == variable;
                });
              });
-    });
+    };
+    auto assumesLastSeen = [&](const Expr *swap) {
+      const Variable *assumed = bare(swap->operands[1])->variable;
+      return isLastSeen(assumed) && isTested(assumed);
+    };
+    auto storesTested = [&](const Stmt *stmt) {
+      const Expr *store = stmt->is(Stmt::Evaluate) ? stmt->expr : nullptr;
+      return store && store->is(Expr::Assign) && isVolatilePlace(*store->operands[0]) &&
+             isTested(bare(store)->variable) && llvm::any_of(tests, [&](const Expr *test) {
+               return llvm::any_of(test->operands, [&](const Expr *side) {
+                 return isSamePlace(bare(side), store->operands[0]);
+               });
+             });
+    };
+    return llvm::any_of(swaps, assumesLastSeen) || llvm::any_of(loop.body, storesTested);
   }
 
 private:
@@ -186,7 +206,7 @@ bool PollFinder::isPoll(const Expr &expr) const {
 
 Polls PollFinder::in(Stmt &loop, const Function &function) const {
   Round round(loop);
-  if (round.retriesSwap())
+  if (round.retries())
     return {};
   // After a fence, a plain load is made again too. In a loop that does nothing else, a sleep or a
   // `__syncwarp` can only be meant as one.

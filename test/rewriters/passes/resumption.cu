@@ -1,6 +1,8 @@
 // Meetings that the shared cases and the random kernels leave out, against what CUDA printed.
 // RUN: %cuport-nvcc -arch=sm_80 -I%cases %s -o %t
-// RUN: timeout 300 %t | diff %S/Inputs/resumption.expected -
+// RUN: env CUPORT_WARPS=portable timeout 300 %t | diff %S/Inputs/resumption.expected -
+// CUDA does not promise that lanes reconverge, and with PTX it is up to the hardware.
+// RUN: timeout 300 %t | diff -I '^reconverges' %S/Inputs/resumption.expected -
 // RUN: %if pocl7 %{ %on-pocl7 timeout 300 %t | diff %S/Inputs/resumption.expected - %}
 // RUN: %if intel %{ %on-intel timeout 300 %t | diff %S/Inputs/resumption.expected - %}
 #include "case.h"
