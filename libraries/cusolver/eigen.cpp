@@ -16,6 +16,13 @@ struct Problem {
 
 template <class T> int solve(const Problem &problem, T *a, T *b, RealOf<T> *w) {
   int n = problem.n;
+  for (size_t j = 0; j < size_t(n); j++) {
+    T *column = a + j * n;
+    if (problem.fill == 'L' ? areFinite(column + j, column + n) : areFinite(column, column + j + 1))
+      continue;
+    std::fill_n(w, n, NAN);
+    return 1;
+  }
   auto run = [&](auto... work) {
     if (problem.kind == 0)
       return lapack::call(lapack::syevd<T>, problem.job, problem.fill, n, a, packed(n), w, work...);

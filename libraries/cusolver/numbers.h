@@ -1,6 +1,7 @@
 // The host's types for cuSOLVER's numbers.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <complex>
 #include <type_traits>
@@ -18,6 +19,13 @@ template <class T> T conjugate(T value) {
     return std::conj(value);
   else
     return value;
+}
+
+/// LAPACK's iterations can end with plausible values although a matrix is not finite.
+template <class T> bool areFinite(const T *begin, const T *end) {
+  return std::all_of(begin, end, [](T value) {
+    return std::isfinite(std::real(value)) && std::isfinite(std::imag(value));
+  });
 }
 
 } // namespace cuport::solver

@@ -19,6 +19,10 @@ template <class T> struct Decomposition {
       u.resize(size_t(m) * uColumns);
       vt.resize(size_t(vColumns) * n);
     }
+    if (!areFinite(a.data(), a.data() + a.size())) {
+      std::fill(s.begin(), s.end(), NAN);
+      return;
+    }
     if (isComplex<T>)
       reals.resize(size_t(count) *
                    (job == 'N' ? 7 : 5 * size_t(count) + 2 * size_t(std::max(m, n)) + 7));
@@ -29,11 +33,6 @@ template <class T> struct Decomposition {
       };
       return isComplex<T> ? run(reals.data(), integers.data()) : run(integers.data());
     });
-    // LAPACK takes a NaN for a bad argument. It is a failure to converge.
-    if (info < 0) {
-      std::fill(s.begin(), s.end(), NAN);
-      info = 1;
-    }
   }
 
   /// Writes the values and vectors from the first, with V not transposed.
@@ -61,7 +60,7 @@ template <class T> struct Decomposition {
     return std::sqrt(sum);
   }
 
-  int m, n, count, uColumns, vColumns, info;
+  int m, n, count, uColumns, vColumns, info = 1;
   std::vector<Real> s;
   std::vector<T> u, vt;
 };

@@ -171,6 +171,20 @@ void jacobiSvd(int m, int n, cudaDataType type, int form) {
               type);
 }
 
+void notFinite(cudaDataType type) {
+  const int n = 40;
+  const auto mode = vectors;
+  const auto fill = CUBLAS_FILL_MODE_LOWER;
+  Matrix host = anyHermitian(n, type);
+  host(2, 1) = NAN;
+  DeviceMatrix a(host, type);
+  Array w(n, realType(type));
+  Info info;
+  Work work;
+  HERMITIAN(evd, PLAIN, );
+  EXPECT(info.is(1) && std::isnan(w.read()[0].real()));
+}
+
 } // namespace
 
 int main() {
@@ -191,6 +205,7 @@ int main() {
       for (char job : {'A', 'S', 'O'})
         svd(n + 5 * below(2), n, type, job, below(2));
     }
+    notFinite(type);
     for (int form = 0; form < 4; form++) {
       jacobiSvd(30, 11, type, form);
       if (form < 3)
