@@ -53,6 +53,8 @@ struct Kernel {
   std::vector<Parameter> parameters;
   /// It follows pointers that were not passed as arguments, so it needs real device addresses.
   bool loadsPointers = false;
+  /// If all those lie inside parameters: the index of the parameter, and the offset, of each.
+  std::vector<std::pair<size_t, uint64_t>> heldPointers;
   /// The first argument of `__launch_bounds__`, or 0.
   unsigned maxThreads = 0;
   /// The user's static shared memory.

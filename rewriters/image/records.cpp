@@ -34,6 +34,8 @@ void writeKernel(const device::Kernel &kernel, bool withSymbol, llvm::raw_ostrea
   out << "kernel " << kernel.name << (withSymbol ? " " + kernel.symbol : "") << '\n';
   for (const Parameter &parameter : kernel.parameters)
     writeParameter(parameter, out);
+  for (auto [parameter, offset] : kernel.heldPointers)
+    out << "  holds-pointer " << parameter << ' ' << offset << '\n';
   if (kernel.maxThreads)
     out << "  threads " << kernel.maxThreads << '\n';
   if (kernel.sharedBytes)

@@ -14,6 +14,7 @@ add_library(cuport-passes STATIC
   inline_wrappers.cpp
   inlining.cpp
   kernel_parameters.cpp
+  loaded_pointers.cpp
   lockstep.cpp
   module_variables.cpp
   names.cpp

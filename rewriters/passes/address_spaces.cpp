@@ -3,6 +3,7 @@
 // A variable has one space for all of its life. A function is analysed, and copied, once for each
 // combination of its arguments' spaces. stored_pointers.h covers pointers in memory.
 #include "rewriters/ir/builder.h"
+#include "rewriters/passes/loaded_pointers.h"
 #include "rewriters/passes/passes.h"
 #include "rewriters/passes/stored_pointers.h"
 
@@ -377,34 +378,11 @@ private:
   }
 };
 
-/// Whether it uses a pointer that the shim did not see as an argument.
-bool loadsPointers(const Function &function, const llvm::DenseSet<Function *> &loading) {
-  bool loads = function.kernel && llvm::any_of(function.parameters, [](const Variable *parameter) {
-                 const Type &type = parameter->type;
-                 return (type.is(Type::Pointer) ? *type.element : type).containsPointer();
-               });
-  forEachExpr(function.body, [&](Expr *&expr) {
-    if (expr->is(Expr::Cast) && expr->type.is(Type::Pointer) && expr->type.space != Space::Private)
-      loads |= !expr->operands[0]->type.is(Type::Pointer) ||
-               (!expr->isImplicit && expr->type.element->containsPointer());
-    if (expr->is(Expr::Use) && expr->variable->space() == Space::Global)
-      loads |= expr->type.containsPointer();
-    loads |= loading.contains(expr->callee);
-  });
-  return loads;
-}
-
 } // namespace
 
 void inferAddressSpaces(Module &module) {
   Inference(module).run();
-  llvm::DenseSet<Function *> loading;
-  for (Function *function : module.functions) {
-    if (loadsPointers(*function, loading))
-      loading.insert(function);
-    if (function->kernel)
-      function->kernel->loadsPointers = loading.contains(function);
-  }
+  findLoadedPointers(module);
 }
 
 } // namespace cuport::passes

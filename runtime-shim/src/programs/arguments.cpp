@@ -23,11 +23,13 @@ public:
         setLocal();
       else if (passing == Passing::Value || passing == Passing::ValueInBuffer)
         setValue(passing);
+      else if (passing == Passing::ValueAndBuffers)
+        setValueAndBuffers();
       else
         setPointer(passing, pointerArgument());
       slot += passing == Passing::BufferAndOffset ? 2 : 1;
     }
-    if (mayReachAnything(kernel))
+    if (mayReachAnything(kernel) && !hasPassedAllPointers())
       offerAllMemory();
     return std::move(temporaries);
   }
@@ -72,6 +74,31 @@ private:
                                        CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, size,
                                        const_cast<void *>(bytes)));
     setBuffer(temporaries.back().get());
+  }
+
+  /// A word that points into no allocation arrives as it is, as an offset from null.
+  void setValueAndBuffers() {
+    auto *bytes = static_cast<const char *>(arguments.values[index]);
+    setBytes(bytes, kernel.sizes[index]);
+    for (size_t at : kernel.record.parameters[index].heldPointers) {
+      char *pointer = pointerAt(bytes + at);
+      AllocationRef allocation = prepare(Passing::BufferAndOffset, pointer);
+      cl_long offset =
+          allocation ? allocation->offsetOf(pointer) : reinterpret_cast<size_t>(pointer);
+      slot++;
+      setBuffer(allocation ? allocation->buffer() : nullptr);
+      CL(clSetKernelArg, handle, ++slot, sizeof offset, &offset);
+    }
+  }
+
+  bool hasPassedAllPointers() const {
+    if (model.pointers != Pointers::Offsets || kernel.has(Trait::Textures))
+      return false;
+    size_t passed =
+        std::count(built.passing.begin(), built.passing.end(), Passing::ValueAndBuffers);
+    const std::vector<Parameter> &all = kernel.record.parameters;
+    auto holds = [](const Parameter &one) { return !one.heldPointers.empty(); };
+    return passed > 0 && passed == size_t(std::count_if(all.begin(), all.end(), holds));
   }
 
   /// A struct may hold the host's address of memory that kernels find elsewhere.

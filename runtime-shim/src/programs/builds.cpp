@@ -14,6 +14,8 @@ Passing passingOf(const Parameter &parameter, Pointers pointers, bool isRestrict
     return Passing::Local;
   if (parameter.kind == Parameter::Kind::Constant)
     return Passing::Buffer;
+  if (pointers == Pointers::Offsets && !parameter.heldPointers.empty())
+    return Passing::ValueAndBuffers;
   if (!parameter.isAddress())
     return Passing::Value;
   if (pointers == Pointers::Offsets)
@@ -30,8 +32,9 @@ std::vector<Passing> choosePassing(const Kernel &kernel, Device &device, bool re
   for (const Parameter &parameter : kernel.record.parameters) {
     Passing how = passing.emplace_back(
         passingOf(parameter, memoryOf(device)->pointers, restrictsAll || parameter.isRestrict));
-    if (how == Passing::Value)
-      bytes.push_back(roundUp(parameter.size, word) + (parameter.size > word ? word : 0));
+    if (how == Passing::Value || how == Passing::ValueAndBuffers)
+      bytes.push_back(roundUp(parameter.size, word) + (parameter.size > word ? word : 0) +
+                      (how == Passing::Value ? 0 : 2 * word * parameter.heldPointers.size()));
     else
       bytes.push_back(how == Passing::BufferAndOffset ? 2 * word : word);
   }

@@ -64,6 +64,17 @@ StandIn standIn(const Parameter &parameter, size_t index, Passing passing,
             "(__global void *)(" + name + " + " + name + "_offset)"};
   case Passing::ValueInBuffer:
     return {"__global const " + type + "*restrict " + name, "*" + name};
+  case Passing::ValueAndBuffers: {
+    StandIn whole = {type + name, name};
+    for (size_t offset : parameter.heldPointers) {
+      std::string buffer = name + "_at_" + std::to_string(offset);
+      whole.declaration.append(", __global char *" + buffer).append(", long " + buffer + "_offset");
+      whole.value.append("; ((ulong *)&" + parameter.name + ")[" + std::to_string(offset / 8))
+          .append("] = (ulong)" + buffer)
+          .append(" + " + buffer + "_offset");
+    }
+    return whole;
+  }
   case Passing::Svm:
   case Passing::Buffer:
     if (!parameter.isRestrict)

@@ -18,6 +18,8 @@ enum class Passing {
   Address,
   BufferAndOffset,
   ValueInBuffer,
+  /// With a buffer and an offset for each pointer that it holds.
+  ValueAndBuffers,
 };
 
 /// What a build of a kernel may take for granted, and what it opens with.

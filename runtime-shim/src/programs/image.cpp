@@ -118,6 +118,12 @@ private:
         kernel->traits.add(traitNamed(word()));
     } else if (key == "threads") {
       kernel->maxThreads = number();
+    } else if (key == "holds-pointer") {
+      size_t index = number(), offset = number();
+      expect(index < kernel->parameters.size() && offset % sizeof(void *) == 0);
+      Parameter &holder = kernel->parameters[index];
+      expect(holder.kind == Parameter::Kind::Value && offset < holder.size / 8 * 8);
+      holder.heldPointers.push_back(offset);
     } else if (key == "shared-bytes") {
       kernel->sharedBytes = number();
     } else if (key == "lines") {

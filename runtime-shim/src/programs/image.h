@@ -21,6 +21,8 @@ struct Parameter {
   std::string name;
   /// In OpenCL C.
   std::string declaration;
+  /// Where a value may hold pointers, if the kernel follows no others beyond its arguments.
+  std::vector<size_t> heldPointers;
 
   bool isHidden() const { return kind >= Kind::Shared; }
   bool isAddress() const { return kind >= Kind::Pointer && kind != Kind::Shared; }
