@@ -1,5 +1,6 @@
 // Puts each declaration of the .cl file beside the CUDA that it came from.
 #include "explain/declaration.h"
+#include "rewriters/image/split.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
@@ -52,9 +53,10 @@ unsigned startOfDeclaration(const Text &text, unsigned line) {
 
 class DeviceView {
 public:
-  DeviceView(const Input &input, Explanation &result)
-      : input(input), result(result), program(input.translation.programs.front()),
-        port(portName(input.translation.units.front().path, ".cl"), program.source) {
+  DeviceView(const Input &input, const device::Program &program, llvm::StringRef extension,
+             Explanation &result)
+      : input(input), result(result), program(program),
+        port(portName(input.translation.units.front().path, extension), program.source) {
     for (const host::File &file : llvm::make_second_range(input.translation.files))
       sources.try_emplace(file.name, file.name, file.text);
     for (const Change &change : program.changes)
@@ -150,7 +152,8 @@ private:
 
   void append(const Text &cuda, const std::vector<Row> &rows) {
     std::string name = llvm::sys::path::filename(cuda.name).str();
-    if (result.listings.empty() || result.listings.back().cudaFile != name)
+    if (result.listings.empty() || result.listings.back().cudaFile != name ||
+        result.listings.back().portFile != port.name)
       result.listings.push_back({name, port.name, /*isDevice=*/true});
     std::vector<Row> &all = result.listings.back().rows;
     if (!all.empty() && (rows.size() > 1 || !rows.front().port.number ||
@@ -169,6 +172,12 @@ private:
 
 } // namespace
 
-void addDeviceView(const Input &input, Explanation &result) { DeviceView(input, result).run(); }
+void addDeviceView(const Input &input, Explanation &result) {
+  const device::Program &program = input.translation.programs.front();
+  std::optional<image::Split> split = image::splitOffLibrary(program);
+  DeviceView(input, split ? split->own : program, ".cl", result).run();
+  if (split)
+    DeviceView(input, split->library, ".library.cl", result).run();
+}
 
 } // namespace cuport::explain

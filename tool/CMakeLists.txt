@@ -11,6 +11,7 @@ add_library(cuport-support STATIC
   support/parse_flags.cpp
   support/port.cpp
   support/port_build.cpp
+  support/port_cccl.cpp
   support/port_folder.cpp
   support/recorded_build.cpp
   support/sanitize.cpp

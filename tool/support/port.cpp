@@ -3,7 +3,9 @@
 
 #include "rewriters/host/includes.h"
 #include "rewriters/host/table.h"
+#include "rewriters/image/split.h"
 #include "tool/support/build.h"
+#include "tool/support/port_cccl.h"
 #include "tool/support/system.h"
 #include "tool/support/toolchain.h"
 
@@ -120,14 +122,11 @@ public:
         return printError("a port cannot carry -l" + library +
                           "; build this program with cuport-nvcc"),
                std::nullopt;
-    for (const host::Unit &unit : translation.units)
-      if (!unit.libraryHeaders.empty())
-        return printError("a port cannot use Thrust, CUB or libcu++, as '" +
-                          files.at(unit.path).name + "' does; build it with cuport-nvcc"),
-               std::nullopt;
     portFiles();
     for (auto [source, place] : llvm::zip(sources, places))
       addToBuild(source, place);
+    if (!addCccl(sources, translation, folder, build))
+      return std::nullopt;
     addLinkOptions(sources.front().flags);
     findPrograms(name);
     if (!checkNameForCMake(build.name))
@@ -141,7 +140,7 @@ public:
         return printError("'" + path + "' is where the port keeps its shim; move it"), std::nullopt;
     }
     folder["CMakeLists.txt"] = cmakeLists(build);
-    addShim(folder);
+    addShim(folder, ccclHeadersOf(translation));
     return folder;
   }
 
@@ -188,11 +187,28 @@ private:
         host::defineProgram(name, Path(path).filename().string(), source, records));
   }
 
+  /// Adds the kernels of Thrust and CUB, and returns the name of the header that has their table.
+  std::string addLibraryProgram(const std::string &place, const device::Program &program,
+                                const host::Unit &unit) {
+    std::string path = renamed(place, ".library.h");
+    std::string text =
+        "// Ties the kernels of Thrust and CUB that this file launches to their OpenCL.\n"
+        "#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n" +
+        addProgram(renamed(place, ".library.cl"), "static", "cuportLibraryProgram", program, unit) +
+        "namespace cuportLibrary {\n" +
+        host::defineTable("cuportLibraryProgram", host::entriesFor(unit.entities, 0, program)) +
+        "}\n";
+    folder[path] = text;
+    return Path(path).filename();
+  }
+
   /// Adds the unit's C++ and OpenCL, and returns the path of the first.
   std::string addUnit(size_t index) {
     const host::Unit &unit = translation.units[index];
     bool isLinked = translation.isLinked();
-    const device::Program &program = translation.programs[isLinked ? 0 : index];
+    const device::Program &whole = translation.programs[isLinked ? 0 : index];
+    std::optional<image::Split> split = isLinked ? std::nullopt : image::splitOffLibrary(whole);
+    const device::Program &program = split ? split->own : whole;
     Strings entries = host::entriesFor(unit.entities, isLinked ? index : 0, program);
 
     std::string place = layout->place(unit.path), table;
@@ -201,6 +217,8 @@ private:
           (isLinked ? "extern const cuport::Program cuportProgram;\n"
                     : addProgram(renamed(place, ".cl"), "static", "cuportProgram", program, unit)) +
           host::defineTable("cuportProgram", entries);
+    if (split)
+      table += "#include \"" + addLibraryProgram(place, split->library, unit) + "\"\n";
     const host::File &file = files.at(unit.path);
     std::string text = file.edited(), path = renamed(place, ".cpp");
     if (!table.empty())

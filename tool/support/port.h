@@ -48,10 +48,11 @@ struct PortBuild {
   std::map<std::string, std::string> embedded;
   std::vector<std::string> linkOptions, libraries;
   int standard = 11;
+  bool usesCccl = false;
 };
 
 std::string cmakeLists(const PortBuild &build);
-/// Adds the parts of the shim that the files of `folder` use.
-void addShim(Folder &folder);
+/// Adds the parts of the shim that the files of `folder` use, and those of `outside`.
+void addShim(Folder &folder, Folder outside);
 
 } // namespace cuport::tool

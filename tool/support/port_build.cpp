@@ -139,8 +139,8 @@ std::string cmakeLists(const PortBuild &build) {
   bool namesShim = build.name == "shim" ||
                    llvm::any_of(build.programs, [](auto &one) { return one.name == "shim"; });
 
-  std::string text =
-      formatv(R"(cmake_minimum_required(VERSION 3.18)
+  std::string text = formatv(
+      R"(cmake_minimum_required(VERSION 3.18)
 project({0} LANGUAGES {1}CXX)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -148,12 +148,14 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE -O2) # Without NDEBUG, so that assertions stay.
 {2}set(CMAKE_CXX_STANDARD {3})
 add_subdirectory(shim{4})
-
+{6}
 # The host code must see the macros that the kernels were translated with.
 {5}
 )",
-              name, hasC ? "C " : "", hasC ? "set(CMAKE_C_FLAGS_RELEASE -O2)\n" : "",
-              build.standard, namesShim ? " shim.build" : "", compileSettings(build));
+      name, hasC ? "C " : "", hasC ? "set(CMAKE_C_FLAGS_RELEASE -O2)\n" : "", build.standard,
+      namesShim ? " shim.build" : "", compileSettings(build),
+      build.usesCccl ? "include(cccl/fetch.cmake)\ninclude_directories(SYSTEM ${CUPORT_CCCL})\n"
+                     : "");
 
   Strings shared;
   for (const PortBuild::File &file : build.files)
@@ -191,7 +193,9 @@ add_subdirectory(shim{4})
   return text;
 }
 
-void addShim(Folder &folder) {
+void addShim(Folder &folder, Folder outside) {
+  Folder users = std::move(outside);
+  users.insert(folder.begin(), folder.end());
   std::string shim = installed("share/cuport/runtime-shim");
   host::Files files;
   auto add = [&](const std::string &path) {
@@ -199,7 +203,7 @@ void addShim(Folder &folder) {
       files[path] = {path, *text, {}};
   };
   Strings sources = {"os", "opencl", "drivers", "memory", "programs", "queues", "tuning"};
-  for (const std::string &part : partsFor(folder, shim))
+  for (const std::string &part : partsFor(users, shim))
     sources.push_back("runtime_api/" + part);
   for (const std::string &name : sources) {
     std::error_code ignored;
@@ -207,7 +211,7 @@ void addShim(Folder &folder) {
          std::filesystem::directory_iterator(formatv("{0}/src/{1}", shim, name).str(), ignored))
       add(entry.path());
   }
-  for (const std::string &text : llvm::make_second_range(folder))
+  for (const std::string &text : llvm::make_second_range(users))
     for (const host::IncludeLine &line : host::includeLines(text))
       if (!line.name.contains(".."))
         add(shim + "/include/" + line.name.str());
