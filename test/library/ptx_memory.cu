@@ -1,4 +1,4 @@
-// PTX's loads, stores and atomics follow a pointer into any space, with any order and scope.
+// PTX's loads, stores and atomics follow a pointer into its space, with any order and scope.
 // RUN: %cuport run %s | FileCheck %s
 
 __device__ unsigned bump(unsigned *at) {
@@ -20,8 +20,10 @@ __global__ void spaces(unsigned *out) {
   bump(out), bump(&shared);
   bump(threadIdx.x % 4 ? &shared : out + 1);
   __syncthreads();
+  unsigned mine;
+  asm volatile("ld.b32 %0, [%1];" : "=r"(mine) : "l"(&own) : "memory");
   if (threadIdx.x == 5)
-    asm volatile("st.cg.v2.u32 [%0 + 8], {%1, %2};" : : "l"(out), "r"(load(&shared)), "r"(load(&own)));
+    asm volatile("st.cg.v2.u32 [%0 + 8], {%1, %2};" : : "l"(out), "r"(load(&shared)), "r"(mine));
   if (threadIdx.x >= 10)
     asm volatile("exit;");
   asm volatile("red.relaxed.gpu.max.s32 [%0], %1;" : : "l"(out + 4), "r"(threadIdx.x));
