@@ -21,6 +21,7 @@ int main() {
                         {"FFT 256", CUFFT_C2C, {256}},
                         {"FFT 1024", CUFFT_C2C, {1024}},
                         {"FFT 4096", CUFFT_C2C, {4096}},
+                        {"FFT 8192", CUFFT_C2C, {8192}},
                         {"FFT 16384", CUFFT_C2C, {16384}},
                         {"FFT 2^16", CUFFT_C2C, {1 << 16}},
                         {"FFT 2^20", CUFFT_C2C, {1 << 20}},

@@ -119,7 +119,7 @@ template <int n, class Complex> FFT_INLINE void butterfly(Complex (&v)[n]) {
   }
 }
 
-template <int n> constexpr int bitsOf = n > 8 ? 4 : n > 4 ? 3 : n > 2 ? 2 : 1;
+template <int n> constexpr int bitsOf = n > 16 ? 5 : n > 8 ? 4 : n > 4 ? 3 : n > 2 ? 2 : 1;
 
 /// Multiplies point k by `first` w^k, where `squares` has w, w^2, w^4 and so on.
 template <bool hasFirst, int n, class Complex>
@@ -130,7 +130,7 @@ FFT_INLINE void twiddle(Complex (&v)[n], const Complex (&squares)[bitsOf<n>], Co
     v[0] = times(v[0], first);
 #pragma unroll
   for (int k = 1; k < n; k++) {
-    Complex lowest = squares[k & 1 ? 0 : k & 2 ? 1 : k & 4 ? 2 : 3];
+    Complex lowest = squares[k & 1 ? 0 : k & 2 ? 1 : k & 4 ? 2 : k & 8 ? 3 : 4];
     int rest = k & (k - 1);
     powers[k] = hasFirst || rest ? times(powers[rest], lowest) : lowest;
     v[k] = times(v[k], powers[k]);

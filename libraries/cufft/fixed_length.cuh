@@ -123,7 +123,7 @@ FFT_INLINE void finishConvolution(const Block<Complex> &block, const Pass &pass,
 }
 
 template <class Complex, Task task, unsigned n>
-__global__ void __launch_bounds__(maxThreads)
+__global__ void __launch_bounds__(maxFixedThreads)
     transformFixed(const Complex *input, Complex *output, const unsigned *words,
                    const Complex *__restrict__ numbers, Pass pass, unsigned) {
   using S = Shape<n>;

@@ -5,13 +5,19 @@ namespace cuport::fft {
 
 enum class Task { complex, fromPairs, toPairs, convolution };
 
+constexpr unsigned maxFixedThreads = 512;
+
 constexpr unsigned shortestFixed(Task task) { return task == Task::complex ? 16 : 64; }
-constexpr unsigned longestFixed(unsigned numberBytes) { return 32768 / numberBytes; }
+constexpr unsigned longestFixed(unsigned numberBytes) { return numberBytes == 8 ? 16384 : 4096; }
 
 /// The three radices of a power of two. The last is 1 where two are enough.
 constexpr unsigned fixedRadix(unsigned length, unsigned stage) {
-  unsigned first = length >= 128 ? 16 : length >= 32 ? 8 : 4, rest = length / first;
-  unsigned second = rest <= 16 ? rest : rest >= 128 ? 16 : 8;
+  unsigned first = length >= 8192  ? 32
+                   : length >= 128 ? 16
+                   : length >= 32  ? 8
+                                   : 4,
+           rest = length / first;
+  unsigned second = rest <= 16 ? rest : rest >= 512 ? 32 : rest >= 128 ? 16 : 8;
   return stage == 0 ? first : stage == 1 ? second : rest / second;
 }
 

@@ -102,6 +102,6 @@ constexpr unsigned radicesOf(Kernel kernel) {
          (kernel == Kernel::smallFactors ? 1 << 6 | 1 << 9 | 1 << 10 : 1 << 11 | 1 << 13);
 }
 
-constexpr unsigned maxRadix = 16, maxSquares = 4, maxThreads = 256;
+constexpr unsigned maxRadix = 16, maxSquares = 5, maxThreads = 256;
 
 } // namespace cuport::fft

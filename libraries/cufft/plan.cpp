@@ -8,6 +8,9 @@
 namespace cuport::fft {
 namespace {
 
+/// What a kernel may have without opting in to more.
+constexpr int plainSharedBytes = 48 << 10;
+
 struct Registry {
   std::mutex mutex;
   std::map<cufftHandle, Plan> plans;
@@ -45,19 +48,23 @@ cufftResult check(const Problem &problem) {
 cufftResult scheduleBoth(const Problem &problem, Plan &plan, Tables &tables) {
   if (cufftResult status = check(problem))
     return status;
-  int device = 0, sharedBytes = 0, multiprocessors = 0;
+  int device = 0, sharedBytes = 0, largeBytes = 0, multiprocessors = 0, threads = 0;
   if (cudaGetDevice(&device) ||
       cudaDeviceGetAttribute(&sharedBytes, cudaDevAttrMaxSharedMemoryPerBlock, device) ||
+      cudaDeviceGetAttribute(&largeBytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, device) ||
+      cudaDeviceGetAttribute(&threads, cudaDevAttrMaxThreadsPerBlock, device) ||
       cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device))
     return CUFFT_SETUP_FAILED;
   unsigned numberBytes = problem.isDouble() ? sizeof(cufftDoubleComplex) : sizeof(cufftComplex);
   // Drivers keep a little shared memory for themselves.
-  Machine machine{numberBytes, (std::min(sharedBytes, 48 << 10) - 256) / numberBytes,
-                  static_cast<unsigned>(multiprocessors)};
+  Machine machine{numberBytes, (std::min(sharedBytes, plainSharedBytes) - 256) / numberBytes,
+                  (largeBytes - 256) / numberBytes, static_cast<unsigned>(multiprocessors),
+                  static_cast<unsigned>(threads)};
   std::optional<Schedule> outOfPlace = schedule(problem, false, machine, tables);
   std::optional<Schedule> inPlace = schedule(problem, true, machine, tables);
   if (!outOfPlace || !inPlace)
     return CUFFT_INVALID_SIZE;
+  plan.largeSharedBytes = machine.largeCapacity * numberBytes;
   plan.outOfPlace = *outOfPlace;
   plan.inPlace = *inPlace;
   return CUFFT_SUCCESS;
@@ -150,6 +157,10 @@ cufftResult runPlan(cufftHandle handle, cufftType type, void *input, void *outpu
     void *from = address(step.from), *to = address(step.to);
     void *words = plan->words.get(), *numbers = plan->numbers.get();
     void *arguments[] = {&from, &to, &words, &numbers, &step.pass, &step.parts};
+    // Plans share kernels, so each asks for the most that any needs.
+    if (step.sharedBytes > plainSharedBytes - 256)
+      cudaFuncSetAttribute(kernelOf(step), cudaFuncAttributeMaxDynamicSharedMemorySize,
+                           plan->largeSharedBytes);
     if (cudaLaunchKernel(kernelOf(step), step.blocks, step.threads, arguments, step.sharedBytes,
                          plan->stream) != cudaSuccess)
       return CUFFT_EXEC_FAILED;

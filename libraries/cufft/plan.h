@@ -12,6 +12,7 @@ struct Plan {
   /// Set once the plan is made.
   std::optional<cufftType> type;
   Schedule outOfPlace, inPlace;
+  int largeSharedBytes = 0;
   libraries::DeviceMemory words, numbers, ownWork;
   void *work = nullptr;
 

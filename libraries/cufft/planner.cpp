@@ -83,7 +83,8 @@ public:
     unsigned padded = kernel ? length : convolutionLength(length);
     Step step = start(length, counts, from, to);
     // A convolution in several launches costs more than reading in short runs.
-    if (padded <= machine.capacity / (kernel ? leastLines(step.pass) : 1)) {
+    if (fixedLines(step.pass, padded) > 0 ||
+        padded <= machine.capacity / (kernel ? leastLines(step.pass) : 1)) {
       finishTransform(step, padded);
     } else if (from.format != Format::complex) {
       View copy = work(length, counts, from);
@@ -210,26 +211,38 @@ private:
     return std::min(lines, pass.lines.count);
   }
 
-  /// Small problems are left to the general kernel, which is compiled once for all lengths.
-  std::optional<Task> fixedTask(const Step &step) const {
-    const Pass &pass = step.pass;
-    auto is = [&](Format input, Format output) {
-      return pass.input.format == input && pass.output.format == output;
-    };
-    std::optional<Task> task;
-    if (is(Format::complex, Format::complex))
-      task = pass.factors ? Task::convolution : Task::complex;
-    else if (!pass.factors && is(Format::spectrumOfPairs, Format::complex))
-      task = Task::fromPairs;
-    else if (!pass.factors && is(Format::complex, Format::spectrumOfPairs))
-      task = Task::toPairs;
-    unsigned length = pass.paddedLength;
-    bool isWorthIt = blockCount(pass.lines, 1) * length >= knob("FFT_FEW", 1 << 16);
-    return task && isWorthIt && step.kernel == Kernel::powersOfTwo &&
-                   length >= shortestFixed(*task) && length <= longestFixed(machine.numberBytes) &&
-                   length <= machine.capacity * 3 / 4
-               ? task
-               : std::nullopt;
+  static std::optional<Task> taskOf(const Pass &pass, unsigned paddedLength) {
+    bool readsPlainly = pass.input.format == Format::complex,
+         writesPlainly = pass.output.format == Format::complex;
+    if (readsPlainly && writesPlainly)
+      return paddedLength == pass.length ? Task::complex : Task::convolution;
+    if (paddedLength == pass.length && writesPlainly &&
+        pass.input.format == Format::spectrumOfPairs)
+      return Task::fromPairs;
+    if (paddedLength == pass.length && readsPlainly &&
+        pass.output.format == Format::spectrumOfPairs)
+      return Task::toPairs;
+    return std::nullopt;
+  }
+
+  /// The lines in a block of the length's own kernel, or 0 if the general kernel is to serve.
+  unsigned fixedLines(const Pass &pass, unsigned length) const {
+    std::optional<Task> task = taskOf(pass, length);
+    if (!task || kernelFor(length) != Kernel::powersOfTwo || length < shortestFixed(*task) ||
+        length > longestFixed(machine.numberBytes) ||
+        blockCount(pass.lines, 1) * length < knob("FFT_FEW", 1 << 16))
+      return 0;
+    unsigned threads = length / fixedRadix(length, 0);
+    unsigned wanted = std::max(linesInRun(pass, goodRunBytes), knob("FFT_FIXED", 128) / threads);
+    unsigned room =
+        std::min(knob("FFT_ROOM", 1) * maxThreads / threads,
+                 knob("FFT_ROOM", 1) * 2 * goodBlockBytes / machine.numberBytes / length);
+    unsigned lines = std::max(leastLines(pass), std::min({wanted, room, pass.lines.count}));
+    unsigned padding = fixedRadix(length, 0);
+    return lines * threads <= std::min(maxFixedThreads, machine.threadsInBlock) &&
+                   lines * (length + padding) <= machine.largeCapacity
+               ? lines
+               : 0;
   }
 
   void finishTransform(Step step, unsigned paddedLength) {
@@ -241,19 +254,13 @@ private:
     pass.outputCount = divisor(storedCount(pass.output.format, pass.length));
     addPairRoots(pass);
     step.kernel = *kernelFor(paddedLength);
-    step.task = fixedTask(step);
-    unsigned lines = linesPerBlock(pass),
-             threadsInLine = paddedLength / fixedRadix(std::max(paddedLength, 16U), 0);
-    if (step.task)
-      lines = std::min(
-          {std::max(linesInRun(pass, goodRunBytes), knob("FFT_FIXED", 128) / threadsInLine),
-           maxThreads / threadsInLine,
-           std::min(longestFixed(machine.numberBytes), machine.capacity * 3 / 4) / paddedLength,
-           pass.lines.count});
-    setLines(step, lines, 1);
-    unsigned busyThreads = planStages(pass, step.kernel, step.task.has_value(), machine, tables);
+    unsigned lines = fixedLines(pass, paddedLength);
+    if (lines > 0)
+      step.task = taskOf(pass, paddedLength);
+    setLines(step, lines > 0 ? lines : linesPerBlock(pass), 1);
+    unsigned busyThreads = planStages(pass, step.kernel, lines > 0, machine, tables);
     // Few sizes of block, since PoCL compiles a kernel again for each.
-    step.threads = step.task ? busyThreads : busyThreads > knob("FFT_WIDE", 256) ? maxThreads : 128;
+    step.threads = lines > 0 ? busyThreads : busyThreads > knob("FFT_WIDE", 256) ? maxThreads : 128;
     step.parts = pass.factors ? 2 * pass.stageCount + 1 : pass.stageCount;
     step.sharedBytes = pass.lines.perBlock.value * pass.pitch * machine.numberBytes;
     result.steps.push_back(step);

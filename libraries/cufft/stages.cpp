@@ -98,7 +98,8 @@ Layout bestLayout(const Radices &radices, bool isFixed, const Pass &pass, const 
     for (unsigned linePadding = 0; linePadding < 16; linePadding++) {
       layout.rowPitch = layout.rowLength() + rowPadding;
       layout.linePitch = rows * layout.rowPitch + linePadding;
-      if (layout.linePitch * pass.lines.perBlock.value > machine.capacity)
+      if (layout.linePitch * pass.lines.perBlock.value >
+          (isFixed ? machine.largeCapacity : machine.capacity))
         break;
       if (unsigned trips = bankConflicts(layout, pass, machine); trips < fewest) {
         fewest = trips;

@@ -12,7 +12,9 @@ struct Machine {
   unsigned numberBytes;
   /// How many complex numbers a block's shared memory holds.
   unsigned capacity;
-  unsigned multiprocessors;
+  /// The same for a kernel that opts in to more.
+  unsigned largeCapacity;
+  unsigned multiprocessors, threadsInBlock;
 };
 
 /// The kernel whose radices make up `length`, if there is one.

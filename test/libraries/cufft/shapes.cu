@@ -186,7 +186,7 @@ int main(int argc, char **argv) {
   if (argc < 2)
     return failures != 0;
 
-  for (long long length = 16; length <= 8192; length *= 2)
+  for (long long length = 16; length <= 32768; length *= 2)
     for (auto checkEach : {checkEachKind<float>, checkEachKind<double>}) {
       checkEach({length}, (1 << 17) / length + 1);
       checkEach({length / 2 + 1}, (1 << 16) / length + 1);
