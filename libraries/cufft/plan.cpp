@@ -1,5 +1,7 @@
 #include "libraries/cufft/plan.h"
 
+#include <cuport/native.h>
+
 #include <algorithm>
 #include <climits>
 #include <cstdint>
@@ -45,6 +47,12 @@ cufftResult check(const Problem &problem) {
   return CUFFT_SUCCESS;
 }
 
+bool isCpu() {
+  cl_device_type type = 0;
+  clGetDeviceInfo(nativeDevice(), CL_DEVICE_TYPE, sizeof type, &type, nullptr);
+  return type & CL_DEVICE_TYPE_CPU;
+}
+
 cufftResult scheduleBoth(const Problem &problem, Plan &plan, Tables &tables) {
   if (cufftResult status = check(problem))
     return status;
@@ -57,16 +65,21 @@ cufftResult scheduleBoth(const Problem &problem, Plan &plan, Tables &tables) {
     return CUFFT_SETUP_FAILED;
   unsigned numberBytes = problem.isDouble() ? sizeof(cufftDoubleComplex) : sizeof(cufftComplex);
   // Drivers keep a little shared memory for themselves.
-  Machine machine{numberBytes, (std::min(sharedBytes, plainSharedBytes) - 256) / numberBytes,
-                  (largeBytes - 256) / numberBytes, static_cast<unsigned>(multiprocessors),
-                  static_cast<unsigned>(threads)};
-  std::optional<Schedule> outOfPlace = schedule(problem, false, machine, tables);
-  std::optional<Schedule> inPlace = schedule(problem, true, machine, tables);
-  if (!outOfPlace || !inPlace)
+  Machine machine{numberBytes,
+                  (std::min(sharedBytes, plainSharedBytes) - 256) / numberBytes,
+                  (largeBytes - 256) / numberBytes,
+                  static_cast<unsigned>(multiprocessors),
+                  static_cast<unsigned>(threads),
+                  isCpu()};
+  try {
+    plan.outOfPlace = schedule(problem, false, machine, tables);
+    plan.inPlace = schedule(problem, true, machine, tables);
+  } catch (const TooLarge &) {
     return CUFFT_INVALID_SIZE;
+  } catch (const std::bad_alloc &) {
+    return CUFFT_ALLOC_FAILED;
+  }
   plan.largeSharedBytes = machine.largeCapacity * numberBytes;
-  plan.outOfPlace = *outOfPlace;
-  plan.inPlace = *inPlace;
   return CUFFT_SUCCESS;
 }
 
@@ -156,7 +169,12 @@ cufftResult runPlan(cufftHandle handle, cufftType type, void *input, void *outpu
     step.pass.output.sign *= sign(step.to);
     void *from = address(step.from), *to = address(step.to);
     void *words = plan->words.get(), *numbers = plan->numbers.get();
-    void *arguments[] = {&from, &to, &words, &numbers, &step.pass, &step.parts};
+    void *arguments[] = {static_cast<void *>(&from),
+                         static_cast<void *>(&to),
+                         static_cast<void *>(&words),
+                         static_cast<void *>(&numbers),
+                         &step.pass,
+                         &step.parts};
     // Plans share kernels, so each asks for the most that any needs.
     if (step.sharedBytes > plainSharedBytes - 256)
       cudaFuncSetAttribute(kernelOf(step), cudaFuncAttributeMaxDynamicSharedMemorySize,

@@ -3,70 +3,16 @@
 #include "libraries/cufft/planner.h"
 
 #include <algorithm>
-#include <climits>
 #include <cmath>
-#include <cstdlib>
 #include <numeric>
 
 namespace cuport::fft {
 namespace {
 
-unsigned knob(const char *name, unsigned value) {
-  const char *text = std::getenv(name);
-  return text ? std::atoi(text) : value;
-}
-
-/// A block reads at least this many neighbouring bytes, and more if it has room.
-#define minRunBytes knob("FFT_MIN", 32)
-#define goodRunBytes knob("FFT_GOOD", 128)
-/// Blocks of this size leave room for several on a multiprocessor.
-#define goodBlockBytes knob("FFT_BLOCK", 16384)
-constexpr unsigned maxConvolved = 1U << 29;
-
-/// The lines of one side of a transform. `lineStrides` goes with the transform's `Counts`.
-struct View {
-  Place place;
-  Format format;
-  long long stride;
-  std::vector<long long> lineStrides;
-};
-
-using Counts = std::vector<long long>;
-
 View withLine(View view, long long lineStride, long long stride) {
   view.lineStrides.push_back(lineStride);
   view.stride = stride;
   return view;
-}
-
-/// The dimensions that have several lines, with those joined that continue one another.
-std::vector<Dimension> dimensionsOf(const Counts &counts, const View &from, const View &to,
-                                    bool lastTwiddles) {
-  std::vector<Dimension> all, joined;
-  for (size_t i = 0; i < counts.size(); i++)
-    if (counts[i] > 1)
-      all.push_back({from.lineStrides[i], to.lineStrides[i], static_cast<unsigned>(counts[i]),
-                     lastTwiddles && i + 1 == counts.size()});
-  std::sort(all.begin(), all.end(), [](const Dimension &a, const Dimension &b) {
-    return std::min(a.inputStride, a.outputStride) < std::min(b.inputStride, b.outputStride);
-  });
-  for (const Dimension &next : all) {
-    Dimension *last = joined.empty() ? nullptr : &joined.back();
-    if (last && !last->twiddles && !next.twiddles && 1LL * last->count * next.count <= INT_MAX &&
-        next.inputStride == last->inputStride * last->count &&
-        next.outputStride == last->outputStride * last->count)
-      last->count *= next.count;
-    else
-      joined.push_back(next);
-  }
-  if (joined.empty())
-    joined.push_back({from.stride, to.stride, 1, 0});
-  return joined;
-}
-
-/// How many elements of a line, or pairs of them, are written.
-unsigned storedCount(Format format, unsigned length) {
-  return format == Format::complex || format == Format::real ? length : length / 2 + 1;
 }
 
 class Planner {
@@ -75,17 +21,10 @@ public:
 
   void transform(unsigned length, const Counts &counts, const View &from, const View &to) {
     size_t workBefore = workInUse;
-    std::optional<Kernel> kernel = kernelFor(length);
-    if (!kernel && length > maxConvolved) {
-      isTooLarge = true;
-      return;
-    }
-    unsigned padded = kernel ? length : convolutionLength(length);
-    Step step = start(length, counts, from, to);
-    // A convolution in several launches costs more than reading in short runs.
-    if (fixedLines(step.pass, padded) > 0 ||
-        padded <= machine.capacity / (kernel ? leastLines(step.pass) : 1)) {
-      finishTransform(step, padded);
+    Step step = startStep(length, counts, from, to);
+    unsigned padded = step.pass.paddedLength;
+    if (fitsInBlock(step.pass, machine)) {
+      result.steps.push_back(finishTransform(step, machine, tables));
     } else if (from.format != Format::complex) {
       View copy = work(length, counts, from);
       convert(length, length, counts, from, copy);
@@ -93,8 +32,8 @@ public:
     } else if (to.format != Format::complex) {
       View copy = from.place.buffer == Buffer::work ? from : work(length, counts, to);
       transform(length, counts, from, copy);
-      convert(length, storedCount(to.format, length), counts, copy, to);
-    } else if (kernel) {
+      convert(length, length, counts, copy, to);
+    } else if (padded == length) {
       split(length, counts, from, to);
     } else {
       View copy = work(padded, counts, from);
@@ -128,147 +67,20 @@ public:
     return view;
   }
 
-  /// Writes `count` elements of each line.
-  void convert(unsigned length, unsigned count, const Counts &counts, const View &from,
+  void convert(unsigned length, unsigned writtenLength, const Counts &counts, const View &from,
                const View &to, unsigned factors = 0, float sign = 1) {
-    Step step = start(length, counts, from, to);
-    Pass &pass = step.pass;
-    unsigned lines = pass.output.goesAcross ? std::min(pass.lines.count, 32U) : 1;
-    step.kernel = Kernel::convert;
-    step.threads = maxThreads;
-    pass.factors = factors;
-    pass.input.sign = sign;
-    pass.inputCount = divisor(4 * maxThreads / lines);
-    pass.outputCount = divisor(count);
-    addPairRoots(pass);
-    step.parts = (count - 1) / pass.inputCount.value + 1;
-    setLines(step, lines, step.parts);
-    result.steps.push_back(step);
+    Step step = startStep(length, counts, from, to);
+    step.pass.factors = factors;
+    step.pass.input.sign = sign;
+    result.steps.push_back(finishConversion(step, writtenLength, tables));
   }
 
-  std::optional<Schedule> finish() const {
-    return isTooLarge ? std::nullopt : std::optional(result);
-  }
+  Schedule result;
 
 private:
-  Step start(unsigned length, const Counts &counts, const View &from, const View &to,
-             bool lastTwiddles = false) {
-    std::vector<Dimension> dimensions = dimensionsOf(counts, from, to, lastTwiddles);
-    Dimension inner = dimensions[0];
-    Step step{};
-    step.from = from.place;
-    step.to = to.place;
-    Pass &pass = step.pass;
-    pass.length = length;
-    pass.input = {from.stride, inner.inputStride, from.format, inner.inputStride < from.stride, 1};
-    pass.output = {to.stride, inner.outputStride, to.format, inner.outputStride < to.stride, 1};
-    pass.lines.count = inner.count;
-    pass.lines.twiddles = inner.twiddles;
-    isTooLarge |= dimensions.size() > maxOuterDimensions + 1;
-    pass.lines.outerCount = std::min<int>(dimensions.size() - 1, maxOuterDimensions);
-    std::copy_n(dimensions.begin() + 1, pass.lines.outerCount, pass.lines.outer);
-    return step;
-  }
-
-  unsigned linesInRun(const Pass &pass, unsigned bytes) const {
-    bool goesAcross = pass.input.goesAcross || pass.output.goesAcross;
-    return goesAcross ? std::clamp(bytes / machine.numberBytes, 1U, pass.lines.count) : 1;
-  }
-
-  unsigned leastLines(const Pass &pass) const { return linesInRun(pass, minRunBytes); }
-
-  static double blockCount(const Lines &lines, unsigned perBlock) {
-    double blocks = std::ceil(1.0 * lines.count / perBlock);
-    for (int i = 0; i < lines.outerCount; i++)
-      blocks *= lines.outer[i].count;
-    return blocks;
-  }
-
-  void setLines(Step &step, unsigned perBlock, unsigned pieces) {
-    Lines &lines = step.pass.lines;
-    lines.perBlock = divisor(perBlock);
-    lines.blocks = (lines.count + perBlock - 1) / perBlock;
-    double blocks = blockCount(lines, perBlock) * pieces;
-    isTooLarge |= blocks > INT_MAX;
-    step.blocks = static_cast<unsigned>(std::min<double>(blocks, INT_MAX));
-  }
-
-  void addPairRoots(Pass &pass) {
-    if (pass.input.format == Format::spectrumOfPairs ||
-        pass.output.format == Format::spectrumOfPairs)
-      pass.pairRoots = tables.roots(2ULL * pass.length, pass.length + 1);
-  }
-
-  unsigned linesPerBlock(const Pass &pass) const {
-    unsigned lines = 1, length = pass.paddedLength;
-    for (; lines < pass.lines.count && 2 * lines * length <= machine.capacity; lines *= 2) {
-      bool isSmall = 2 * lines * length * machine.numberBytes <= goodBlockBytes;
-      bool leavesIdle = blockCount(pass.lines, 2 * lines) < machine.multiprocessors;
-      if (lines >= leastLines(pass) &&
-          (leavesIdle || (!isSmall && lines >= linesInRun(pass, goodRunBytes))))
-        break;
-    }
-    return std::min(lines, pass.lines.count);
-  }
-
-  static std::optional<Task> taskOf(const Pass &pass, unsigned paddedLength) {
-    bool readsPlainly = pass.input.format == Format::complex,
-         writesPlainly = pass.output.format == Format::complex;
-    if (readsPlainly && writesPlainly)
-      return paddedLength == pass.length ? Task::complex : Task::convolution;
-    if (paddedLength == pass.length && writesPlainly &&
-        pass.input.format == Format::spectrumOfPairs)
-      return Task::fromPairs;
-    if (paddedLength == pass.length && readsPlainly &&
-        pass.output.format == Format::spectrumOfPairs)
-      return Task::toPairs;
-    return std::nullopt;
-  }
-
-  /// The lines in a block of the length's own kernel, or 0 if the general kernel is to serve.
-  unsigned fixedLines(const Pass &pass, unsigned length) const {
-    std::optional<Task> task = taskOf(pass, length);
-    if (!task || kernelFor(length) != Kernel::powersOfTwo || length < shortestFixed(*task) ||
-        length > longestFixed(machine.numberBytes) ||
-        blockCount(pass.lines, 1) * length < knob("FFT_FEW", 1 << 16))
-      return 0;
-    unsigned threads = length / fixedRadix(length, 0);
-    unsigned wanted = std::max(linesInRun(pass, goodRunBytes), knob("FFT_FIXED", 128) / threads);
-    unsigned room =
-        std::min(knob("FFT_ROOM", 1) * maxThreads / threads,
-                 knob("FFT_ROOM", 1) * 2 * goodBlockBytes / machine.numberBytes / length);
-    unsigned lines = std::max(leastLines(pass), std::min({wanted, room, pass.lines.count}));
-    unsigned padding = fixedRadix(length, 0);
-    return lines * threads <= std::min(maxFixedThreads, machine.threadsInBlock) &&
-                   lines * (length + padding) <= machine.largeCapacity
-               ? lines
-               : 0;
-  }
-
-  void finishTransform(Step step, unsigned paddedLength) {
-    Pass &pass = step.pass;
-    pass.paddedLength = paddedLength;
-    if (paddedLength != pass.length)
-      pass.factors = tables.chirp(pass.length);
-    pass.inputCount = divisor(paddedLength);
-    pass.outputCount = divisor(storedCount(pass.output.format, pass.length));
-    addPairRoots(pass);
-    step.kernel = *kernelFor(paddedLength);
-    unsigned lines = fixedLines(pass, paddedLength);
-    if (lines > 0)
-      step.task = taskOf(pass, paddedLength);
-    setLines(step, lines > 0 ? lines : linesPerBlock(pass), 1);
-    unsigned busyThreads = planStages(pass, step.kernel, lines > 0, machine, tables);
-    // Few sizes of block, since PoCL compiles a kernel again for each.
-    step.threads = lines > 0 ? busyThreads : busyThreads > knob("FFT_WIDE", 256) ? maxThreads : 128;
-    step.parts = pass.factors ? 2 * pass.stageCount + 1 : pass.stageCount;
-    step.sharedBytes = pass.lines.perBlock.value * pass.pitch * machine.numberBytes;
-    result.steps.push_back(step);
-  }
-
   /// The first of the fewest factors that fit in a block, all of about one size.
   unsigned firstFactor(unsigned length) const {
-    unsigned limit = machine.capacity / std::max(minRunBytes / machine.numberBytes, 1U);
+    unsigned limit = longestColumn(machine);
     std::vector<unsigned> factors;
     for (unsigned factor = 2; factor <= limit && factor < length; factor++)
       if (length % factor == 0)
@@ -286,10 +98,10 @@ private:
                         (to.place.buffer != Buffer::work || to.place.offset != from.place.offset);
     View middle = canOverwrite ? from : work(length, counts, from);
     counts.push_back(rest);
-    Step step = start(first, counts, withLine(from, from.stride, from.stride * rest),
-                      withLine(middle, middle.stride, middle.stride * rest), true);
+    Step step = startStep(first, counts, withLine(from, from.stride, from.stride * rest),
+                          withLine(middle, middle.stride, middle.stride * rest), true);
     step.pass.outputRoots = tables.roots(length, length);
-    finishTransform(step, first);
+    result.steps.push_back(finishTransform(step, machine, tables));
     counts.back() = first;
     transform(rest, counts, withLine(middle, middle.stride * rest, middle.stride),
               withLine(to, to.stride, to.stride * first));
@@ -297,9 +109,7 @@ private:
 
   const Machine &machine;
   Tables &tables;
-  Schedule result;
   size_t workInUse = 0;
-  bool isTooLarge = false;
 };
 
 /// The strides of the batch and then of each axis. A dense row has `rowLength` elements.
@@ -368,8 +178,7 @@ void planLastAxis(Planner &planner, const Problem &problem, const Counts &counts
 
 } // namespace
 
-std::optional<Schedule> schedule(const Problem &problem, bool isInPlace, const Machine &machine,
-                                 Tables &tables) {
+Schedule schedule(const Problem &problem, bool isInPlace, const Machine &machine, Tables &tables) {
   long long length = problem.lengths.back(), half = length / 2 + 1;
   long long realRow = isInPlace ? 2 * half : length;
   bool isReal = problem.readsReals() || problem.writesReals();
@@ -396,7 +205,7 @@ std::optional<Schedule> schedule(const Problem &problem, bool isInPlace, const M
                along(last, Buffer::output, output), isInPlace);
   if (!problem.writesReals())
     planOtherAxes(Buffer::output, output);
-  return planner.finish();
+  return planner.result;
 }
 
 } // namespace cuport::fft

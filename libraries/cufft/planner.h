@@ -1,8 +1,7 @@
 // Turns a transform into launches.
 #pragma once
 
-#include "libraries/cufft/fixed_shapes.h"
-#include "libraries/cufft/stages.h"
+#include "libraries/cufft/steps.h"
 
 #include <cufft.h>
 
@@ -25,31 +24,11 @@ struct Problem {
   bool writesReals() const { return type == CUFFT_C2R || type == CUFFT_Z2D; }
 };
 
-enum class Buffer { input, output, work };
-
-struct Place {
-  Buffer buffer;
-  size_t offset;
-};
-
-struct Step {
-  Kernel kernel;
-  /// Set if the length has a kernel of its own.
-  std::optional<Task> task;
-  Pass pass;
-  Place from, to;
-  /// The rounds of a transform, or the pieces of each line in a conversion.
-  unsigned parts;
-  unsigned blocks, threads, sharedBytes;
-};
-
 struct Schedule {
   std::vector<Step> steps;
   size_t workBytes = 0;
 };
 
-/// Nothing, if the transform is too large.
-std::optional<Schedule> schedule(const Problem &problem, bool isInPlace, const Machine &machine,
-                                 Tables &tables);
+Schedule schedule(const Problem &problem, bool isInPlace, const Machine &machine, Tables &tables);
 
 } // namespace cuport::fft

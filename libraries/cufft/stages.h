@@ -15,6 +15,7 @@ struct Machine {
   /// The same for a kernel that opts in to more.
   unsigned largeCapacity;
   unsigned multiprocessors, threadsInBlock;
+  bool isCpu;
 };
 
 /// The kernel whose radices make up `length`, if there is one.

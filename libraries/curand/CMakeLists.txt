@@ -12,3 +12,4 @@ cuport_library(curand SOURCES
   generator.cpp poisson_tables.cpp sobol_directions.cpp ${CMAKE_CURRENT_BINARY_DIR}/joe_kuo.inc
   integers.cu normal.cu normal_double.cu poisson.cu seeds.cu uniform.cu uniform_double.cu)
 target_include_directories(curand PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+install(FILES NOTICE DESTINATION share/doc/cuport/licenses RENAME sobol)

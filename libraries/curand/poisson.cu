@@ -47,7 +47,7 @@ template <bool isHistogram> struct Poisson {
 
 static Method methodFor(const curandGenerator_st &generator, double lambda) {
   if (!generator.isQuasi())
-    return lambda < 2000 ? Method::histogram : Method::normal;
+    return lambda < histogramLimit ? Method::histogram : Method::normal;
   if (generator.isSobol64())
     return lambda < 2000 ? Method::search : Method::normal;
   return lambda < 10 ? Method::histogram : lambda <= 8000 ? Method::search : Method::normal;

@@ -6,6 +6,7 @@
 
 #include <curand_poisson.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 
@@ -19,7 +20,8 @@ struct Table {
   std::vector<char> bytes() const {
     std::vector<char> all(sizeof head + columns.size() * sizeof(_HistogramColumn));
     std::memcpy(all.data(), &head, sizeof head);
-    std::memcpy(all.data() + sizeof head, columns.data(), all.size() - sizeof head);
+    std::copy_n(reinterpret_cast<const char *>(columns.data()), all.size() - sizeof head,
+                all.data() + sizeof head);
     return all;
   }
 };
@@ -83,8 +85,10 @@ curandStatus_t curandCreatePoissonDistribution(double lambda,
     return CURAND_STATUS_NOT_INITIALIZED;
   if (!isValidMean(lambda))
     return CURAND_STATUS_OUT_OF_RANGE;
-  *distribution = static_cast<curandDiscreteDistribution_t>(
-      cuport::libraries::uploadTable(poissonHistogram(lambda)).release());
+  std::vector<char> table =
+      lambda < histogramLimit ? poissonHistogram(lambda) : Table{{lambda, 0, 0}, {}}.bytes();
+  *distribution =
+      static_cast<curandDiscreteDistribution_t>(cuport::libraries::uploadTable(table).release());
   return *distribution ? CURAND_STATUS_SUCCESS : CURAND_STATUS_ALLOCATION_FAILED;
 }
 

@@ -7,6 +7,9 @@ namespace cuport::curand_host {
 
 inline bool isValidMean(double lambda) { return lambda > 0 && lambda <= 400000; }
 
+/// From here on the normal distribution stands in for a histogram.
+constexpr double histogramLimit = 2000;
+
 /// A square histogram, from which one comparison picks a value.
 std::vector<char> poissonHistogram(double lambda);
 

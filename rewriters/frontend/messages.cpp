@@ -26,7 +26,8 @@ void nameMissingPart(unsigned id, llvm::StringRef message, Location location, Di
   llvm::StringRef name = message.split('\'').second.split('\'').first;
   if (const Library *library = isHeader ? libraryWithHeader(name) : libraryDeclaring(name))
     return out.unsupported(location, library->name, library->wayOut);
-  if (!isHeader && llvm::Regex("^(cu|CU_|cuda|cublas|cusparse|cusolver)[A-Z]").match(name))
+  if (!isHeader &&
+      llvm::Regex("^(cu|CU_|cuda|cublas|cufft|curand|cusparse|cusolver|nvml)[A-Z]").match(name))
     out.add(
         {Severity::Error, location,
          ("'" + name + "' is not declared; if it is CUDA's, cuport does not implement it").str(),

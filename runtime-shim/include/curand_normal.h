@@ -61,11 +61,20 @@ CUPORT_RANDOM float __toNormal(unsigned __point) {
               __polynomial(__r, 3.3871327179f, 50.434271938f, 159.29113202f, 59.109374720f);
     __below = __polynomial(__r, 1.f, 17.895169469f, 78.757757664f, 67.187563600f);
   } else {
+#ifdef __CUDA_ARCH__
+    float __r = sqrtf(-__logf(__tail)) - 1.6f;
+#else
     float __r = sqrtf(-logf(__tail)) - 1.6f;
+#endif
+
     __above = __polynomial(__r, 1.4234372777f, 2.7568153900f, 1.3067284816f, 0.17023821103f);
     __below = __polynomial(__r, 1.f, 0.73700164250f, 0.12021132975f);
   }
+#ifdef __CUDA_ARCH__
+  return __fdividef(__isUpper ? __above : -__above, __below);
+#else
   return (__isUpper ? __above : -__above) / __below;
+#endif
 }
 CUPORT_RANDOM float __toNormal(unsigned long long __point) {
   return __toNormal((unsigned)(__point >> 32));

@@ -26,8 +26,8 @@ struct curandDiscreteDistribution_st {
 namespace cuport {
 
 CUPORT_RANDOM unsigned __poissonOfNormal(double __normal, double __lambda) {
-  return (unsigned)(sqrt(__lambda) * __normal + __lambda +
-                    0.5); // NOLINT(bugprone-incorrect-roundings)
+  double __halfMore = sqrt(__lambda) * __normal + __lambda + 0.5;
+  return (unsigned)__halfMore;
 }
 
 CUPORT_RANDOM const _HistogramColumn *__columnsOf(const curandDiscreteDistribution_st *__table) {
@@ -130,11 +130,10 @@ CUPORT_RANDOM unsigned curand_discrete(_State *__state, curandDiscreteDistributi
 
 CUPORT_RANDOM uint4 curand_discrete4(curandStatePhilox4_32_10_t *__state,
                                      curandDiscreteDistribution_t __table) {
+  unsigned __values[4];
   if (!__table->__count)
     return cuport::__poissonOfNormal4(curand_normal4_double(__state), __table->__lambda);
-  double4 __uniforms = curand_uniform4_double(__state);
-  return make_uint4(cuport::__histogramValue(__uniforms.x, __table),
-                    cuport::__histogramValue(__uniforms.y, __table),
-                    cuport::__histogramValue(__uniforms.z, __table),
-                    cuport::__histogramValue(__uniforms.w, __table));
+  for (int __i = 0; __i < 4; __i++)
+    __values[__i] = curand_discrete(__state, __table);
+  return make_uint4(__values[0], __values[1], __values[2], __values[3]);
 }

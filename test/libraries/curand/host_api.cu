@@ -1,4 +1,5 @@
 // Generators on the device and on the host fill arrays as cuRAND's do, call after call.
+// Compiling the kernels takes most of the time, so the device has two of them, or all with `all`.
 // RUN: %cuport-nvcc %s -lcurand -o %t
 // RUN: %t < %S/Inputs/host_api.txt
 #include <cuda_runtime.h>
@@ -92,19 +93,25 @@ void quasi(const char *name, curandRngType_t type, bool isOnHost) {
   run.fill(curandGenerateUniformDouble, 20000 * 3, 0);
 }
 
-void allGenerators(bool isOnHost) {
-  pseudo("XORWOW", CURAND_RNG_PSEUDO_DEFAULT, 10 * 4096, isOnHost);
-  pseudo("MRG32k3a", CURAND_RNG_PSEUDO_MRG32K3A, 2 * 81920, isOnHost);
+void twoGenerators(bool isOnHost) {
   pseudo("Philox", CURAND_RNG_PSEUDO_PHILOX4_32_10, 4 * 65536, isOnHost);
   quasi("Sobol32", CURAND_RNG_QUASI_DEFAULT, isOnHost);
+}
+
+void otherGenerators(bool isOnHost) {
+  pseudo("XORWOW", CURAND_RNG_PSEUDO_DEFAULT, 10 * 4096, isOnHost);
+  pseudo("MRG32k3a", CURAND_RNG_PSEUDO_MRG32K3A, 2 * 81920, isOnHost);
   quasi("Sobol64", CURAND_RNG_QUASI_SOBOL64, isOnHost);
 }
 
-int main() {
-  allGenerators(true);
+int main(int argc, char **) {
+  twoGenerators(true);
+  otherGenerators(true);
 #ifndef RECORD
   std::puts("on the device:");
-  allGenerators(false);
+  twoGenerators(false);
+  if (argc > 1)
+    otherGenerators(false);
 #endif
   return failures != 0;
 }
