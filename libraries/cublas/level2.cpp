@@ -32,6 +32,8 @@ void multiplyBy(Call &call, const Storage &storage, const Storage *mirror,
   Scalar<T> alpha(call, with.alpha), beta(call, with.beta);
   if (alpha.isKnownAs(0) && beta.isKnownAs(1))
     return;
+  if (mirror && multiplyInBlocks(call, alpha, *mirror, true, with.a, x, beta, y))
+    return;
   multiplyVector(call, alpha, storage, with.a, x, beta, y);
   if (mirror)
     multiplyVector<T>(call, alpha, *mirror, with.a, x, 1, y);
@@ -88,14 +90,17 @@ template <class T> void solveVector(Call &call, const Storage &storage, const T 
   Solution<T> solution{storage, Matrix(a, storage.step), 1, Matrix(x.first, x.step).transposed()};
   if (storage.growth != 0 || storage.band.below + storage.band.above < Band::all)
     return substitute(call, solution);
-  solveInHalves(call, solution, 64, [&](const Matrix &corner, auto &known, auto &rest) {
-    Storage block = storage.with(Diagonal::Stored);
-    block.band = {};
-    block.rows = (storage.transposed ? known : rest).storage.rows;
-    block.columns = (storage.transposed ? rest : known).storage.rows;
-    multiplyVector<T>(call, -1, block, a + corner.offset, vectorAt<T>(known.b), 1,
-                      vectorAt<T>(rest.b));
-  });
+  bool hasWarps = call.device.kind == Device::Nvidia;
+  solveInHalves(call, solution, hasWarps ? vectorSolverRows : 64,
+                hasWarps ? substituteVector<T> : substitute<T>,
+                [&](const Matrix &corner, auto &known, auto &rest) {
+                  Storage block = storage.with(Diagonal::Stored);
+                  block.band = {};
+                  block.rows = (storage.transposed ? known : rest).storage.rows;
+                  block.columns = (storage.transposed ? rest : known).storage.rows;
+                  multiplyVector<T>(call, -1, block, a + corner.offset, vectorAt<T>(known.b), 1,
+                                    vectorAt<T>(rest.b));
+                });
 }
 
 template <class T>

@@ -4,9 +4,9 @@
 
 namespace cuport::blas {
 
-constexpr int reductionThreads = 256, loadsAtOnce = 4;
+constexpr int reductionThreads = 256, loadsAtOnce = 8;
 
-// A reduction has a `State` whose zero changes nothing, makes one `of` each element, can `join`
+// A reduction has a `State` whose zero changes nothing, can `add` later elements to one, can `join`
 // two, and can `write` the last.
 
 template <class T, class Out> struct Summing {
@@ -19,11 +19,13 @@ template <class T, class Out> struct Summing {
 template <class T> struct Dot : Summing<T, T> {
   static constexpr bool readsY = true;
   bool conjugating;
-  __device__ Wide<T> of(Wide<T> x, Wide<T> y, Index) const { return conjugate(x, conjugating) * y; }
+  __device__ void add(Wide<T> &sum, Wide<T> x, Wide<T> y, Index) const {
+    sum = multiplyAdd(conjugate(x, conjugating), y, sum);
+  }
 };
 
 template <class T> struct Magnitudes : Summing<T, Real<T>> {
-  __device__ Real<T> of(T x, T, Index) const { return magnitude(x); }
+  __device__ void add(Real<T> &sum, T x, T, Index) const { sum += magnitude(x); }
 };
 
 /// Blue's method: squares that could overflow or underflow are scaled, and summed apart.
@@ -36,11 +38,11 @@ template <class T> struct Norm {
   static constexpr R low = isSingle ? 0x1p-63 : 0x1p-511, high = isSingle ? 0x1p44 : 0x1p486;
   static constexpr R up = isSingle ? 0x1p75 : 0x1p537, down = isSingle ? 0x1p-84 : 0x1p-538;
 
-  __device__ State of(Wide<T> x, Wide<T>, Index) const {
+  __device__ void add(State &sums, Wide<T> x, Wide<T>, Index) const {
     R size = magnitude(x), by = size > high ? down : size < low ? up : R(1);
     Wide<T> scaled = by * x;
     R square = realPart(conjugate(scaled) * scaled);
-    return {by == up ? square : 0, by == 1 ? square : 0, by == down ? square : 0};
+    sums = join(sums, {by == up ? square : 0, by == 1 ? square : 0, by == down ? square : 0});
   }
   static __device__ State join(State a, State b) {
     return {a.small + b.small, a.middle + b.middle, a.large + b.large};
@@ -64,9 +66,12 @@ template <class T> struct Extreme {
   int resultSize;
 
   /// As in a scan that keeps the best so far, a NaN wins only if it comes first.
-  __device__ State of(T x, T, Index index) const {
+  __device__ void add(State &best, T x, T, Index index) const {
     Real<T> key = largest ? magnitude(x) : -magnitude(x), infinity = INFINITY;
-    return {key == key ? key : index == 0 ? infinity : -infinity, index + 1};
+    if (best.place == 0)
+      best = {key == key ? key : index == 0 ? infinity : -infinity, index + 1};
+    else if (key > best.key)
+      best = {key, index + 1};
   }
   static __device__ State join(State a, State b) {
     bool first =
@@ -93,20 +98,22 @@ __global__ void reduceVectors(Index n, const T *x, Index incx, const T *y, Index
     mine = How::join(mine, states[i]);
 
   constexpr int perBlock = reductionThreads * loadsAtOnce;
-  for (Index start = Index(blockIdx.x) * perBlock + threadIdx.x; start < n;
-       start += Index(gridDim.x) * perBlock) {
+  Index at = Index(blockIdx.x) * perBlock + threadIdx.x;
+  for (; at + perBlock - reductionThreads < n; at += Index(gridDim.x) * perBlock) {
+    const T *fromX = x + at * incx, *fromY = y + at * incy;
     T xs[loadsAtOnce], ys[loadsAtOnce];
 #pragma unroll
-    for (int i = 0; i < loadsAtOnce; i++) {
-      Index at = least(start + i * reductionThreads, n - 1);
-      xs[i] = x[at * incx];
-      ys[i] = How::readsY ? y[at * incy] : xs[i];
+    for (int i = 0; i < loadsAtOnce;
+         i++, fromX += reductionThreads * incx, fromY += reductionThreads * incy) {
+      xs[i] = *fromX;
+      ys[i] = How::readsY ? *fromY : xs[i];
     }
 #pragma unroll
     for (int i = 0; i < loadsAtOnce; i++)
-      if (Index at = start + i * reductionThreads; at < n)
-        mine = How::join(mine, how.of(xs[i], ys[i], at));
+      how.add(mine, xs[i], ys[i], at + i * reductionThreads);
   }
+  for (; at < n; at += reductionThreads)
+    how.add(mine, x[at * incx], y[at * incy], at);
 
   constexpr int side = 16;
   static_assert(side * side == reductionThreads);
@@ -132,8 +139,8 @@ template <class T, class How>
 static void reduce(Call &call, Index n, Vector<T> x, Vector<T> y, How how, void *result, int size) {
   require(result);
   // On a CPU a block's threads run in turn, so its share must stay in the cache.
-  Index limit = call.device.kind == Device::Cpu ? 1 << 16 : 8 * call.device.multiprocessors;
-  Index blocks = least(piecesOf(n, 4 * reductionThreads * loadsAtOnce), limit);
+  Index limit = call.device.kind == Device::Cpu ? 1 << 16 : 16 * call.device.multiprocessors;
+  Index blocks = least(piecesOf(n, 2 * reductionThreads * loadsAtOnce), limit);
 
   using State = typename How::State;
   Scratch scratch(call);

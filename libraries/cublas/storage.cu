@@ -111,22 +111,39 @@ static Sharing shareRows(const Device &device, const Storage &storage) {
           piecesOf(rows, rowThreads / lanes)};
 }
 
+constexpr int partLanes = 16, partRows = rowThreads / partLanes;
+
 template <class T>
-__global__ void addParts(Index rows, int parts, const T *sums, Factor<T> betaFactor,
+__global__ void addParts(Index rows, int count, const T *parts, Factor<T> betaFactor,
                          const void *betaAt, T *y, Index incy) {
-  Index row = Index(blockIdx.x) * blockDim.x + threadIdx.x;
-  if (row >= rows)
-    return;
-  T beta = valueOf(betaFactor, betaAt), sum = isZero(beta) ? T{} : beta * y[row * incy];
-#pragma unroll 16
-  for (int part = 0; part < parts; part++)
-    sum = sum + sums[part * rows + row];
-  y[row * incy] = sum;
+  __shared__ T sums[rowThreads];
+  Index row = Index(blockIdx.x) * partRows + threadIdx.x % partRows;
+  int lane = threadIdx.x / partRows, end = row < rows ? count : 0;
+  T beta = valueOf(betaFactor, betaAt), sum{};
+#pragma unroll 4
+  for (int part = lane; part < end; part += partLanes)
+    sum = sum + parts[part * rows + row];
+  sums[threadIdx.x] = sum;
+  __syncthreads();
+  if (lane == 0 && row < rows) {
+    for (int other = 1; other < partLanes; other++)
+      sum = sum + sums[threadIdx.x + other * partRows];
+    y[row * incy] = isZero(beta) ? sum : multiplyAdd(beta, y[row * incy], sum);
+  }
+}
+
+template <class T>
+void addColumns(const Call &call, Index rows, int count, const T *parts, Scalar<T> beta,
+                Vector<T> y) {
+  enqueue(call, addParts<T>, piecesOf(rows, partRows), rowThreads, rows, count, parts, beta.factor,
+          beta.at, y.first, y.step);
 }
 
 template <class T>
 void multiplyVector(Call &call, Scalar<T> alpha, const Storage &storage, const T *a, Vector<T> x,
                     Scalar<T> beta, Vector<T> y) {
+  if (multiplyInBlocks(call, alpha, storage, false, a, x, beta, y))
+    return;
   Sharing sharing = shareRows(call.device, storage);
   auto multiplyInto = [&](Scalar<T> kept, T *to, Index step) {
     enqueue(call, multiplyRows<T>, sharing.blocksPerPart * sharing.parts, rowThreads, storage,
@@ -138,8 +155,7 @@ void multiplyVector(Call &call, Scalar<T> alpha, const Storage &storage, const T
   Index rows = storage.height();
   T *sums = scratch.array<T>(rows * sharing.parts);
   multiplyInto(0, sums, 1);
-  enqueue(call, addParts<T>, piecesOf(rows, 64), 64, rows, sharing.parts, sums, beta.factor,
-          beta.at, y.first, y.step);
+  addColumns(call, rows, sharing.parts, sums, beta, y);
 }
 
 template <class T>
@@ -200,6 +216,7 @@ void copyStored(const Call &call, const Storage &from, const Storage &mirror, co
 }
 
 #define INSTANTIATE(T)                                                                             \
+  template void addColumns(const Call &, Index, int, const T *, Scalar<T>, Vector<T>);             \
   template void multiplyVector(Call &, Scalar<T>, const Storage &, const T *, Vector<T>,           \
                                Scalar<T>, Vector<T>);                                              \
   template void addOuterProduct(const Call &, Scalar<T>, Vector<T>, Vector<T>, bool, bool,         \

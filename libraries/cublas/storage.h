@@ -68,6 +68,17 @@ template <class T>
 void multiplyVector(Call &call, Scalar<T> alpha, const Storage &storage, const T *a, Vector<T> x,
                     Scalar<T> beta, Vector<T> y);
 
+/// The same with a quicker kernel, or false if that does not suit the matrix. If `mirrored`,
+/// `storage` is the mirror image of a triangle, and the matrix has both.
+template <class T>
+bool multiplyInBlocks(Call &call, Scalar<T> alpha, const Storage &storage, bool mirrored,
+                      const T *a, Vector<T> x, Scalar<T> beta, Vector<T> y);
+
+/// y = beta * y + the sum of the `count` dense columns of `parts`.
+template <class T>
+void addColumns(const Call &call, Index rows, int count, const T *parts, Scalar<T> beta,
+                Vector<T> y);
+
 /// a += alpha * x * y', and if `twice` the transpose of that as well. If `conjugating`, transposes
 /// are conjugate.
 template <class T>
@@ -90,16 +101,23 @@ template <class T> struct Solution {
   bool applied = true;
 };
 
+/// For NVIDIA's GPUs: one right-hand side and an alpha of 1, with a full matrix of up to so many
+/// rows.
+constexpr int vectorSolverRows = 256;
+template <class T> void substituteVector(const Call &call, const Solution<T> &solution);
+
 /// With one block for every eight right-hand sides.
 template <class T> void substitute(const Call &call, const Solution<T> &solution);
 
-/// Halves a full matrix until the parts are small. `subtract(corner, known, rest)` is to take the
-/// stored block `corner` times the solved `known.b` from `rest.b`, and apply alpha as `known` did.
+/// Halves a full matrix until `solve` can take the parts. `subtract(corner, known, rest)` is to
+/// take the stored block `corner` times the solved `known.b` from `rest.b`, and apply alpha as
+/// `known` did.
 template <class T, class Subtract>
-void solveInHalves(Call &call, const Solution<T> &whole, Index smallest, Subtract subtract) {
+void solveInHalves(Call &call, const Solution<T> &whole, Index smallest,
+                   void (*solve)(const Call &, const Solution<T> &), Subtract subtract) {
   Index n = whole.storage.rows;
   if (n <= smallest)
-    return substitute(call, whole);
+    return solve(call, whole);
   auto part = [&](Index first, Index size, bool applied) {
     Solution<T> result = whole;
     result.storage.rows = result.storage.columns = size;
@@ -114,9 +132,9 @@ void solveInHalves(Call &call, const Solution<T> &whole, Index smallest, Subtrac
   Solution<T> known = part(early, half, whole.applied), rest = part(late, n - half, false);
   Matrix corner = whole.storage.transposed ? whole.a.from(early, late) : whole.a.from(late, early);
 
-  solveInHalves(call, known, smallest, subtract);
+  solveInHalves(call, known, smallest, solve, subtract);
   subtract(corner, known, rest);
-  solveInHalves(call, rest, smallest, subtract);
+  solveInHalves(call, rest, smallest, solve, subtract);
 }
 
 } // namespace cuport::blas

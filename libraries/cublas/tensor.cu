@@ -4,8 +4,9 @@
 namespace cuport::blas {
 
 template <class In>
-using LargeShape = std::conditional_t<sizeof(In) == 8, TensorShape<In, 128, 128, 64, 32, 64, 2>,
-                                      TensorShape<In, 256, 128, 64, 64, 32, 3>>;
+using LargeShape =
+    std::conditional_t<sizeof(In) == 8, TensorShape<In, 128, 128, 64, 32, 128, 3, true>,
+                       TensorShape<In, 256, 128, 64, 64, 128, 3, true>>;
 template <class In> using SmallShape = TensorShape<In, 64, 64, 32, 32, 64, 4>;
 
 template <class In, class T>

@@ -8,10 +8,12 @@
 namespace cuport::blas {
 
 /// A block computes `Rows` by `Columns`, and each warp `Down` by `Across` of them. A stage is
-/// `Bytes` deep, which is 32, 64 or 128.
-template <class Input, int Rows, int Columns, int Down, int Across, int Bytes, int Stages>
+/// `Bytes` deep, which is 64 or 128.
+template <class Input, int Rows, int Columns, int Down, int Across, int Bytes, int Stages,
+          bool Spreads = false>
 struct TensorShape {
   using In = Input;
+  static constexpr int pieces = Spreads ? Bytes / 32 : 1;
   static constexpr int rows = Rows, columns = Columns, down = Down, across = Across;
   static constexpr int bytes = Bytes, stages = Stages,
                        threads = Rows / Down * Columns / Across * 32;
@@ -28,9 +30,7 @@ template <class Shape, int Rows, bool AlongDepth> struct TensorSlice {
 
   static __device__ __forceinline__ unsigned offsetOf(unsigned row, unsigned step) {
     unsigned line = AlongDepth ? row : step, byte = (AlongDepth ? step : row) * sizeof(In);
-    unsigned swap = perLine == 2   ? line / 4 % 2
-                    : perLine == 4 ? (line & 2) + line / 4 % 2
-                                   : line % 4 * 2 + line / 4 % 2;
+    unsigned swap = (perLine == 4 ? line & 2 : line % 4 * 2) + line / 4 % 2;
     return line * perLine * 16 + (byte ^ swap * 16);
   }
 
@@ -49,14 +49,15 @@ template <class Shape, int Rows, bool AlongDepth> struct TensorSlice {
     advance = AlongDepth ? depth : depth * layout.columnStep;
   }
 
-  __device__ __forceinline__ void startCopies(const char *slice, int depthLeft) {
+  __device__ __forceinline__ void startCopies(const char *slice, int depthLeft, int piece) {
 #pragma unroll
-    for (int i = 0; i < count; i++) {
+    for (int i = piece * count / Shape::pieces; i < (piece + 1) * count / Shape::pieces; i++) {
       int down = AlongDepth ? i * lineGap : 0, deeper = AlongDepth ? 0 : i * lineGap;
       startCopy(unsigned(__cvta_generic_to_shared(slice)) + offsetOf(row + down, step + deeper),
                 next + i * jump, down < rowsLeft && step + deeper < depthLeft ? 16 : 0);
     }
-    next += advance;
+    if (piece == Shape::pieces - 1)
+      next += advance;
   }
 
   /// The 16 rows from `first`, and the `part`th 32 bytes of them. A fragment has four quarters,
@@ -145,36 +146,41 @@ __global__ void multiplyInFragments(Tiling<Wide<typename Shape::In>> tiling,
   int row = threadIdx.x / 32 % warpsDown * Shape::down;
   int column = threadIdx.x / 32 / warpsDown * Shape::across;
 
-  int uncopied = tile.depth, stage = 0;
-  auto refill = [&] {
-    sliceA.startCopies(ring + stage, uncopied);
-    sliceB.startCopies(ring + stage + SliceA::size, uncopied);
-    closeCopyGroup();
-    uncopied -= SliceA::depth;
-    stage = stage == (Shape::stages - 1) * stageSize ? 0 : stage + stageSize;
+  int uncopied = tile.depth, filling = 0, stage = 0;
+  auto after = [](int at) { return at == (Shape::stages - 1) * stageSize ? 0 : at + stageSize; };
+  auto fill = [&](int piece) {
+    sliceA.startCopies(ring + filling, uncopied, piece);
+    sliceB.startCopies(ring + filling + SliceA::size, uncopied, piece);
+    if (piece == Shape::pieces - 1) {
+      closeCopyGroup();
+      uncopied -= SliceA::depth;
+      filling = after(filling);
+    }
   };
 #pragma unroll
-  for (int i = 0; i < Shape::stages; i++)
-    refill();
-  awaitCopyGroups(Shape::stages - 1);
+  for (int i = 0; i <= (Shape::stages - 1) * Shape::pieces; i++)
+    fill(i % Shape::pieces);
+  awaitCopyGroups(Shape::stages - (Shape::pieces == 1 ? 1 : 2));
   __syncthreads();
 
   T sums[Shape::down / 8][Shape::across / 4] = {};
   WarpFragments<Shape, SliceA, SliceB> fragments[2];
   fragments[0].read(ring, row, column, 0);
-  constexpr int unrolled = most(parts, 2);
-  for (int left = tile.depth; left > 0; left -= unrolled * 32 / int(sizeof(In))) {
+  for (int left = tile.depth; left > 0; left -= SliceA::depth) {
 #pragma unroll
-    for (int step = 1; step <= unrolled; step++) {
-      if (step % parts == 0) {
-        // The rest of this stage is in registers, so it can be filled again.
-        awaitCopyGroups(Shape::stages - 2);
-        __syncthreads();
-        refill();
-      }
-      fragments[step % 2].read(ring + stage, row, column, step % parts);
-      fragments[1 - step % 2].addTo(sums);
+    for (int part = 1; part < parts; part++) {
+      fragments[part % 2].read(ring + stage, row, column, part);
+      if (part < Shape::pieces)
+        fill(part);
+      fragments[1 - part % 2].addTo(sums);
     }
+    // The rest of this stage is in registers, so it can be filled again.
+    awaitCopyGroups(Shape::stages - 2);
+    __syncthreads();
+    stage = after(stage);
+    fragments[0].read(ring + stage, row, column, 0);
+    fill(0);
+    fragments[1].addTo(sums);
   }
   awaitCopyGroups(0);
 

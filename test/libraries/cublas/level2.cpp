@@ -3,17 +3,20 @@
 #include "Inputs/checks.h"
 
 template <class T> void general() {
+  bool isHuge = thorough ? round_ % 8 < 2 : round_ == 1 && !isComplex<T>;
   int m = below(4) ? anySize() : 300,
       n = below(4)   ? anySize()
           : thorough ? 5000
                      : 900,
       kl = below(40), ku = below(4);
+  if (isHuge)
+    m = 2100, n = 2052;
   if (below(2))
     std::swap(m, n);
-  bool banded = below(2);
+  bool banded = below(2) && !isHuge;
   auto inBand = [=](int i, int j) { return !banded || (i - j <= kl && j - i <= ku); };
   Dense matrix = Dense::of(m, n, [&](int i, int j) { return inBand(i, j) ? anyValue<T>() : 0; });
-  int lda = (banded ? kl + ku + 1 : m) + below(3);
+  int lda = (banded ? kl + ku + 1 : m) + oneOf({0, 4, isHuge ? 8 : 1});
   Stored<T> a(matrix, lda, size_t(lda) * n, [=](int i, int j) {
     return inBand(i, j) ? j * lda + (banded ? ku + i - j : i) : -1;
   });
@@ -39,7 +42,8 @@ template <class T> void general() {
 }
 
 template <class T> void hermitian() {
-  int n = anySize(), form = below(3), k = form == Triangle::Banded ? below(40) : n;
+  int n = below(4) ? anySize() : 300, form = n == 300 ? 0 : below(3),
+      k = form == Triangle::Banded ? below(40) : n;
   Triangle half{n, k};
   auto a = half.store<T>(half.mirrored<T>(CUBLAS_OP_C), form);
   auto x = Stored<T>::anyVector(n), y = Stored<T>::anyVector(n);
@@ -78,7 +82,8 @@ template <class T> void hermitian() {
 }
 
 template <class T> void triangular() {
-  int n = below(4) ? anySize() : 150, form = below(3), k = form == Triangle::Banded ? below(40) : n;
+  int n = below(4) ? anySize() : oneOf({150, 600}), form = below(3),
+      k = form == Triangle::Banded ? below(40) : n;
   Triangle half{n, k};
   half.unit = below(2);
   auto a = half.store<T>(half.triangular<T>(), form);

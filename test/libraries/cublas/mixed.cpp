@@ -11,7 +11,7 @@ static bool isRefused(cublasStatus_t status) {
   if (status == CUBLAS_STATUS_NOT_SUPPORTED)
     return true;
 #endif
-  OK(status);
+  expect(status == CUBLAS_STATUS_SUCCESS, cublasGetStatusName(status));
   return false;
 }
 
@@ -124,16 +124,19 @@ template <class T> void activations(cudaDataType type, double tolerance) {
       m, n, [&](int i, int j) { return product(i, j) + double(biased) * bias.dense(i, 0); });
 
   Matmul matmul(CUBLAS_OP_N, CUBLAS_OP_N);
-  matmul.set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, bias.send());
-  matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, auxiliary.send());
-  matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, int64_t(relu ? 256 : auxiliary.leading));
+  bias.send();
   auto run = [&](int epilogue) {
+    bool hasBias = epilogue & CUBLASLT_EPILOGUE_BIAS || epilogue == CUBLASLT_EPILOGUE_DRELU_BGRAD ||
+                   epilogue == CUBLASLT_EPILOGUE_DGELU_BGRAD;
+    matmul.set(CUBLASLT_MATMUL_DESC_BIAS_POINTER, hasBias ? bias.pointer() : nullptr);
     matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE, epilogue);
     return matmul.run(alpha.at(), a.send(), {a, 1, type}, b.send(), {b, 1, type}, zero.at(),
                       d.sendFor(0), {d, 1, type}, d.pointer(), {d, 1, type});
   };
   if (run(biased ? CUBLASLT_EPILOGUE_BIAS : CUBLASLT_EPILOGUE_DEFAULT))
     d.shouldBe(before, "bias");
+  matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, auxiliary.send());
+  matmul.set(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, int64_t(relu ? 256 : auxiliary.leading));
   if (!run((relu ? CUBLASLT_EPILOGUE_RELU_AUX : CUBLASLT_EPILOGUE_GELU_AUX) +
            biased * CUBLASLT_EPILOGUE_BIAS))
     return;

@@ -257,13 +257,13 @@ struct Triangle {
     return Dense::of(n, n, [&](int i, int j) {
       if (i == j)
         return unit ? Number(1) : Number(oneOf({2, -4}), isComplex<T> ? 1 : 0);
-      return has(i, j) ? anyValue<T>() / 128.0 : 0;
+      return has(i, j) ? anyValue<T>() / 256.0 : 0;
     });
   }
 
   enum Form { Full, Banded, Packed };
   template <class T> Stored<T> store(const Dense &matrix, int form = Full) const {
-    int leading = (form == Banded ? width + 1 : n) + (form == Packed ? 0 : below(3));
+    int leading = (form == Banded ? width + 1 : n) + (form == Packed ? 0 : oneOf({0, 1, 4}));
     return {matrix, leading, size_t(leading) * n, [*this, form, leading](int i, int j) {
               if (!has(i, j))
                 return -1;
