@@ -7,6 +7,7 @@ add_library(cuport-verify STATIC
   reach.cpp
   record.cpp
   report.cpp
+  routines.cpp
   session.cpp
   trace.cpp
   values.cpp

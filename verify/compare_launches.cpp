@@ -174,6 +174,10 @@ private:
                                             layouts, rules.tolerance)) {
       if (isSkipped(result.parameter))
         continue;
+      if (result.difference && ours.views.empty() && lower::isLibraryRoutine(port.launch->kernel)) {
+        result.difference.reset();
+        result.obstacle = "it differs, but its type is unknown, and it may be a workspace";
+      }
       report.bytesCompared += result.bytes;
       report.withinTolerance += result.withinTolerance;
       report.withinSpread += result.withinSpread;

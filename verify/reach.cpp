@@ -87,6 +87,11 @@ void Reach::addArgument(const Layout::Field &parameter, llvm::ArrayRef<uint8_t> 
   });
 }
 
+void Reach::addArray(const std::string &name, uint64_t address, const Layout &element) {
+  if (const Allocation *allocation = memory.find(address))
+    addView(*allocation, {name, address - allocation->address, element.index}, true);
+}
+
 void Reach::findHidden(llvm::ArrayRef<uint8_t> bytes,
                        llvm::function_ref<std::string(uint64_t)> nameAt) {
   if (memory.all().empty())

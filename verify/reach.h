@@ -27,6 +27,8 @@ public:
   /// Adds what the addresses in an argument lead to.
   void addArgument(const Layout::Field &parameter, llvm::ArrayRef<uint8_t> bytes);
   void addVariable(const Layout::Field &variable, uint64_t address);
+  /// Adds the allocation that holds `address`, if one does, as an array of `element`.
+  void addArray(const std::string &name, uint64_t address, const Layout &element);
   /// Adds an allocation that no parameter is known to lead to.
   void addUntyped(const Allocation &allocation) { entryFor(allocation, allocation.name); }
   /// Adds what the pointers in one chunk of `entries[index]` lead to.

@@ -134,9 +134,11 @@ private:
     switch (message.kind) {
     case Kind::Launching:
     case Kind::GraphLaunching:
+    case Kind::Calling:
       return begin(message, text);
     case Kind::GraphNode:
-      addRoots(&kernelNamed(text));
+      // A kernel that the source lacks is a library's.
+      addRoots(findKernel(text));
       readBefore();
       return process.send(Kind::Continue);
     case Kind::Finished:
@@ -174,6 +176,7 @@ private:
 
   void change(const Allocation &allocation) {
     memory.apply(allocation);
+    libraryArrays.erase(allocation.address);
     changes[allocation.address] = allocation;
   }
 
@@ -188,14 +191,19 @@ private:
     variables[address] = known->second;
   }
 
-  const lower::KernelLayout &kernelNamed(const std::string &name) {
+  const lower::KernelLayout *findKernel(const std::string &name) {
     auto [known, isNew] = kernelsByName.try_emplace(name);
     if (isNew)
       known->second = kernels.findKernel(run.backend, name);
-    if (!known->second)
+    return known->second;
+  }
+
+  const lower::KernelLayout &kernelNamed(const std::string &name) {
+    const lower::KernelLayout *kernel = findKernel(name);
+    if (!kernel)
       throw CannotCompare("the program launches the kernel '" + llvm::demangle(name) +
                           "', which is not in its CUDA source");
-    return *known->second;
+    return *kernel;
   }
 
   std::string locate(uint64_t call) {
@@ -206,18 +214,20 @@ private:
 
   void begin(const Message &message, const std::string &name) {
     reach.emplace(kernels.layouts, memory);
-    if (message.address)
+    // In a port, a routine may be called from a line of our own header.
+    if (message.address && run.backend == Backend::Cuda)
       launch.location = locate(message.address);
     if (message.kind == Kind::Launching) {
       const lower::KernelLayout &kernel = kernelNamed(name);
       launch.kernel = kernel.name;
       addRoots(&kernel);
     } else {
-      // CUDA does not say which kernels a graph runs, so it may reach anything.
-      launch.kernel = "graph";
+      // CUDA does not say which kernels a graph or a routine runs, so it may reach anything.
+      launch.kernel = message.kind == Kind::Calling ? name : "graph";
       for (const auto &[address, allocation] : memory.all())
         reach->addUntyped(allocation);
       addRoots(nullptr);
+      addLibraryArrays(name);
     }
     readBefore();
     if (run.delaysLaunches && llvm::isPowerOf2_64(outcome.ending.launches + 1))
@@ -243,6 +253,33 @@ private:
           reach->addArgument(parameter, read(Kind::ReadArgument, number, parameter.type->size));
     for (auto [address, variable] : std::exchange(variables, {}))
       reach->addVariable(*variable, address);
+  }
+
+  /// A descriptor hides its arrays from later calls, so the type that a routine gave each is kept.
+  void addLibraryArrays(const std::string &routine) {
+    auto word = [&](size_t number) {
+      return llvm::support::endian::read64le(
+          read(Kind::ReadArgument, number, sizeof(uint64_t)).data());
+    };
+    std::map<uint64_t, std::vector<Array>> given;
+    auto known = kernels.layouts.routines.find(routine);
+    if (run.isPort && known != kernels.layouts.routines.end() &&
+        known->second.size() <= protocol::mostRoutineArguments)
+      for (auto [number, parameter] : llvm::enumerate(known->second)) {
+        const Layout *element = parameter.element;
+        if (parameter.typedBy)
+          if (auto named = kernels.layouts.dataTypes.find(uint32_t(word(parameter.typedBy)));
+              named != kernels.layouts.dataTypes.end())
+            element = named->second;
+        uint64_t address = element ? word(number) : 0;
+        if (const Allocation *allocation = memory.find(address))
+          given[allocation->address].push_back({parameter.name, address, element});
+      }
+    for (auto &[allocation, arrays] : given)
+      libraryArrays[allocation] = std::move(arrays);
+    for (const auto &[allocation, arrays] : libraryArrays)
+      for (const Array &array : arrays)
+        reach->addArray(array.name, array.address, *array.element);
   }
 
   void finish(uint64_t nanoseconds) {
@@ -324,6 +361,14 @@ private:
 
   AddressMap memory;
   uint64_t allocations = 0;
+
+  struct Array {
+    std::string name;
+    uint64_t address;
+    const Layout *element;
+  };
+  /// By the address of their allocation.
+  std::map<uint64_t, std::vector<Array>> libraryArrays;
 
   // The launch that is being announced, or is under way if there is a `reach`.
   Launch launch;

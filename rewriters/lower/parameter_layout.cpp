@@ -1,11 +1,13 @@
 #include "rewriters/lower/parameter_layout.h"
 
 #include "rewriters/lower/source.h"
+#include "runtime-shim/include/library_types.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/RecordLayout.h"
+#include "llvm/Support/Regex.h"
 
 namespace cuport::lower {
 namespace {
@@ -39,6 +41,9 @@ public:
   bool TraverseStmt(clang::Stmt *) override { return true; }
 
   bool VisitFunctionDecl(clang::FunctionDecl *function) override {
+    if (function->isReferenced() && function->isExternC() && function->getIdentifier() &&
+        isLibraryRoutine(function->getName()))
+      addRoutine(*function);
     if (!function->hasAttr<clang::CUDAGlobalAttr>() || function->isTemplated() ||
         !function->doesThisDeclarationHaveABody())
       return true;
@@ -65,6 +70,37 @@ public:
   }
 
 private:
+  void addRoutine(const clang::FunctionDecl &function) {
+    std::vector<RoutineParameter> parameters;
+    std::optional<size_t> untyped;
+    for (const clang::ParmVarDecl *parameter : function.parameters()) {
+      clang::QualType type = parameter->getType(), pointee = type->getPointeeType();
+      if (type->isRealFloatingType())
+        continue;
+      const clang::EnumDecl *choice = type->getAsEnumDecl();
+      if (choice && choice->getName() == "cudaDataType_t" && untyped)
+        parameters[*std::exchange(untyped, std::nullopt)].typedBy = parameters.size();
+      if (type->isVoidPointerType())
+        untyped = parameters.size();
+      bool isTyped = !pointee.isNull() && !pointee->isIncompleteType();
+      parameters.push_back(
+          {parameter->getName().ltrim('_').str(), isTyped ? layoutOf(pointee) : nullptr});
+    }
+    layouts.routines[routineName(function.getName())] = std::move(parameters);
+    if (layouts.dataTypes.empty())
+      addDataTypes();
+  }
+
+  /// A complex number compares as its parts do.
+  void addDataTypes() {
+    auto &types = layouts.dataTypes;
+    types[CUDA_R_32F] = types[CUDA_C_32F] = &make(Kind::Float, 4);
+    types[CUDA_R_64F] = types[CUDA_C_64F] = &make(Kind::Double, 8);
+    types[CUDA_R_16F] = types[CUDA_C_16F] = &make(Kind::Half, 2);
+    types[CUDA_R_16BF] = types[CUDA_C_16BF] = &make(Kind::BFloat16, 2);
+    types[CUDA_R_32I] = &make(Kind::Signed, 4);
+  }
+
   Layout &make(Kind kind, uint64_t size) {
     Layout &layout = layouts.types.emplace_back();
     layout.index = layouts.types.size() - 1;
@@ -169,6 +205,16 @@ private:
 };
 
 } // namespace
+
+bool isLibraryRoutine(std::string_view symbol) {
+  static const llvm::Regex pattern("^cu(blas|fft|rand|sparse|solver)[A-Z][A-Za-z0-9_]*$");
+  return pattern.match(symbol);
+}
+
+std::string routineName(std::string_view symbol) {
+  auto [before, after] = llvm::StringRef(symbol).split("_v2");
+  return (before + after).str();
+}
 
 void addLayouts(clang::ASTContext &context, Layouts &layouts) {
   Collector(context, layouts).TraverseAST(context);

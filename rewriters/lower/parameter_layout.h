@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace clang {
@@ -58,14 +59,32 @@ struct KernelLayout {
   std::vector<Layout::Field> parameters;
 };
 
+/// A parameter of a library's routine. Floats that are passed by value have none.
+struct RoutineParameter {
+  std::string name;
+  /// What it points to, if it is a typed pointer.
+  const Layout *element = nullptr;
+  /// For a `void *`, the place of the `cudaDataType` that follows it, or 0.
+  size_t typedBy = 0;
+};
+
 struct Layouts {
   std::deque<Layout> types;
   /// Both by `symbolOf`.
   std::map<std::string, KernelLayout> kernels;
   std::map<std::string, Layout::Field> variables;
+  /// By `routineName`.
+  std::map<std::string, std::vector<RoutineParameter>> routines;
+  /// By the value of a `cudaDataType`.
+  std::map<uint32_t, const Layout *> dataTypes;
 };
 
-/// Adds the kernels that `context` defines or instantiates, and its device variables.
+bool isLibraryRoutine(std::string_view symbol);
+/// Without the `_v2` that only some headers add.
+std::string routineName(std::string_view symbol);
+
+/// Adds the kernels that `context` defines or instantiates, its device variables, and the
+/// libraries' routines that it uses.
 void addLayouts(clang::ASTContext &context, Layouts &layouts);
 
 } // namespace cuport::lower

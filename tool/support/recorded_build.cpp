@@ -2,6 +2,7 @@
 
 #include "tool/support/system.h"
 #include "verify/record.h"
+#include "verify/routines.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ObjectFile.h"
@@ -9,21 +10,36 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Threading.h"
 
+#include <set>
+
 namespace cuport::tool {
 namespace {
 
 using verify::CannotCompare;
 using verify::valueOrThrow;
 
+/// The global functions that an object or a program defines or uses.
+std::set<std::string> symbolsOf(const std::string &path) {
+  auto file = valueOrThrow(llvm::object::ObjectFile::createObjectFile(path), path);
+  std::set<std::string> names;
+  for (const llvm::object::SymbolRef &symbol : file.getBinary()->symbols())
+    if (valueOrThrow(symbol.getFlags(), path) & llvm::object::SymbolRef::SF_Global &&
+        valueOrThrow(symbol.getType(), path) == llvm::object::SymbolRef::ST_Function)
+      names.insert(valueOrThrow(symbol.getName(), path).split('@').first.str());
+  return names;
+}
+
 /// The linker's options that send calls to the wrappers in `object`.
 std::string wrapOptions(const std::string &object) {
-  auto file = valueOrThrow(llvm::object::ObjectFile::createObjectFile(object), object);
   std::vector<std::string> options;
-  for (const llvm::object::SymbolRef &symbol : file.getBinary()->symbols())
-    if (llvm::StringRef name = valueOrThrow(symbol.getName(), object);
-        name.consume_front("__wrap_"))
+  for (llvm::StringRef name : symbolsOf(object))
+    if (name.consume_front("__wrap_"))
       options.push_back("--wrap=" + name.str());
   return llvm::join(options, ",");
+}
+
+std::string hooksNamed(const std::string &name) {
+  return installed("share/cuport/recorder/" + name);
 }
 
 } // namespace
@@ -43,10 +59,9 @@ std::string RecordedBuild::step(llvm::ArrayRef<std::string> command,
 
 // Apart from the user's files, so that their macros cannot touch it.
 std::string RecordedBuild::compileHooks(const std::string &compiler,
-                                        const std::string &name) const {
-  std::string object = scratch + "/" + name + ".o";
-  std::vector<std::string> command = {
-      compiler, "-c", installed("share/cuport/recorder/" + name + ".cpp"), "-o", object};
+                                        const std::string &source) const {
+  std::string object = scratch + "/" + llvm::sys::path::stem(source).str() + ".o";
+  std::vector<std::string> command = {compiler, "-c", source, "-o", object};
   command.push_back("-I" + installed("share/cuport/opencl/include"));
   if (flags.hostCompiler != Flags().hostCompiler)
     command.insert(command.end(), {"-ccbin", flags.hostCompiler});
@@ -62,11 +77,26 @@ std::string RecordedBuild::link(const std::string &compiler, const std::string &
   llvm::append_range(command, extra);
   command.insert(command.end(), {"-o", program});
   step(command, llvm::sys::path::filename(compiler) + " cannot build the program");
+
+  // Only the program tells which routines of libraries it links. If any, it is built again.
+  std::set<std::string> symbols = symbolsOf(program);
+  if (llvm::none_of(symbols, lower::isLibraryRoutine))
+    return program;
+  std::string source = scratch + "/" + side + "_routines.cpp";
+  std::string text = "#include \"" + hooksNamed("library_calls.h") + "\"\n";
+  for (const std::string &symbol : symbols)
+    text += verify::wrapperFor(symbol);
+  if (!writeFile(source, text))
+    throw CannotCompare("cannot write '" + source + "'");
+  std::string wrappers = compileHooks(compiler, source);
+  // First, so that archives that come later supply what the wrappers call.
+  command.insert(command.begin() + 1, {"-Xlinker", wrappers, "-Xlinker", wrapOptions(wrappers)});
+  step(command, llvm::sys::path::filename(compiler) + " cannot wrap the program's libraries");
   return program;
 }
 
 std::string RecordedBuild::withNvcc(const std::string &nvcc) const {
-  std::string hooks = compileHooks(nvcc, "cuda_hooks");
+  std::string hooks = compileHooks(nvcc, hooksNamed("cuda_hooks.cpp"));
   // The line table says where each launch is. `-x cu` would take a plain input for a source.
   return link(nvcc, "cuda",
               {"-Xcompiler", "-g1", "-Xlinker", hooks, "-Xlinker", wrapOptions(hooks)});
@@ -74,7 +104,7 @@ std::string RecordedBuild::withNvcc(const std::string &nvcc) const {
 
 std::string RecordedBuild::withCuport() const {
   std::string compiler = installed("bin/cuport-nvcc");
-  return link(compiler, "opencl", {compileHooks(compiler, "opencl_hooks")});
+  return link(compiler, "opencl", {compileHooks(compiler, hooksNamed("opencl_hooks.cpp"))});
 }
 
 std::string RecordedBuild::fromFolder(const std::string &folder) const {

@@ -24,7 +24,7 @@ struct RecordedBuild {
 private:
   /// Runs one step, and returns what it printed.
   std::string step(llvm::ArrayRef<std::string> command, const llvm::Twine &failure) const;
-  std::string compileHooks(const std::string &compiler, const std::string &name) const;
+  std::string compileHooks(const std::string &compiler, const std::string &source) const;
   std::string link(const std::string &compiler, const std::string &side,
                    llvm::ArrayRef<std::string> extra) const;
 };

@@ -3,7 +3,6 @@
 #include "recorder.h"
 
 #include <cuda_runtime_api.h>
-#include <link.h>
 #include <map>
 
 namespace cuport {
@@ -62,17 +61,6 @@ Registry &registry() {
 /// Where the `<<<...>>>` that is under way returns to.
 thread_local const void *launchSite = nullptr;
 
-/// The address in the executable's file of the call that returns to `site`.
-uint64_t callAddress(const void *site) {
-  uintptr_t bias = 0;
-  auto readFirst = [](dl_phdr_info *executable, size_t, void *bias) {
-    *static_cast<uintptr_t *>(bias) = executable->dlpi_addr;
-    return 1;
-  };
-  dl_iterate_phdr(readFirst, &bias);
-  return site ? uintptr_t(site) - 1 - bias : 0;
-}
-
 bool isCapturing(cudaStream_t stream, cudaStream_t defaultStream) {
   cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
   cudaStreamIsCapturing(stream ? stream : defaultStream, &status);
@@ -98,7 +86,7 @@ cudaError_t record(const void *kernel, void **arguments, bool isCaptured, Launch
   const void *site = launchSite;
   launchSite = nullptr;
   Turn turn;
-  if (isCaptured || !waitForDevice())
+  if (isCaptured || isInLibrary() || !waitForDevice())
     return launch();
   if (registry().stubsByHandle.count(kernel))
     kernel = registry().stubsByHandle[kernel];

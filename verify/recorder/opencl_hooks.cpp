@@ -32,6 +32,8 @@ class Hooks : public Observer {
   void releasing(void *pointer) override { released(pointer); }
 
   void launching(const LaunchInfo &launch) override {
+    if (isInLibrary())
+      return;
     Turn::begin();
     for (size_t i = 0; i < launch.variableCount; i++) {
       const VariableInfo &variable = launch.variables[i];
@@ -46,7 +48,10 @@ class Hooks : public Observer {
     begin(Kind::Launching, launch.signature, launch.arguments);
   }
 
-  void launched(const LaunchInfo &) override { end(); }
+  void launched(const LaunchInfo &) override {
+    if (!isInLibrary())
+      end();
+  }
 
   void graphLaunching() override {
     Turn::begin();

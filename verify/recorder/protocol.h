@@ -11,6 +11,8 @@ namespace protocol {
 /// Holds the number of the socket that the program inherits.
 constexpr const char *socketVariable = "CUPORT_RECORDER_SOCKET";
 
+constexpr size_t mostRoutineArguments = 32;
+
 enum class Kind : uint32_t {
   // From the program. After the first four it answers questions until `Continue`.
   /// The device is idle before a launch. Text: the kernel's symbol or signature. `address`: where
@@ -40,6 +42,9 @@ enum class Kind : uint32_t {
   NoDevice,
   /// The next launch comes from another host thread than the one before.
   OtherThread,
+  /// As `Launching`, for a library's routine. Text: its name. Its arguments are the words that are
+  /// no floats.
+  Calling,
 
   // From cuport. The answer to a read is a `Data` and its `size` bytes; none if the read fails.
   ReadDevice,

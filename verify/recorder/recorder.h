@@ -10,6 +10,7 @@
 #include <cstring>
 #include <ctime>
 #include <fcntl.h>
+#include <link.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -38,6 +39,12 @@ private:
     return &mutex;
   }
 };
+
+/// Whether this thread is inside a library's routine.
+inline bool &isInLibrary() {
+  static thread_local bool inside = false;
+  return inside;
+}
 
 /// Without cuport at the other end, there is no point in going on.
 inline void require(bool connected) {
@@ -83,7 +90,7 @@ inline void answerQuestions(const void *const *arguments) {
 
 /// Device memory starts as zeros, so that what a program never writes is the same on both sides.
 inline void allocated(void *address, size_t size, bool isHostVisible) {
-  if (!address || size == 0)
+  if (!address || size == 0 || isInLibrary())
     return;
   Turn turn;
   if (!isHostVisible && waitForDevice()) {
@@ -94,6 +101,17 @@ inline void allocated(void *address, size_t size, bool isHostVisible) {
 }
 
 inline void released(const void *address) { tell(Kind::Released, uintptr_t(address)); }
+
+/// The address in the executable's file of the call that returns to `site`.
+inline uint64_t callAddress(const void *site) {
+  uintptr_t bias = 0;
+  auto readFirst = [](dl_phdr_info *executable, size_t, void *bias) {
+    *static_cast<uintptr_t *>(bias) = executable->dlpi_addr;
+    return 1;
+  };
+  dl_iterate_phdr(readFirst, &bias);
+  return site ? uintptr_t(site) - 1 - bias : 0;
+}
 
 inline uint64_t nanoseconds() {
   timespec now;
