@@ -90,9 +90,10 @@ cublasStatus_t cublasGetStream_v2(cublasHandle_t handle, cudaStream_t *stream) {
 }
 
 cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t handle, void *workspace, size_t bytes) {
-  return set(handle, reinterpret_cast<uintptr_t>(workspace) % 256 == 0, [&] {
+  return set(handle, true, [&] {
+    bool isAligned = workspace && reinterpret_cast<uintptr_t>(workspace) % 256 == 0;
     handle->call.workspace = static_cast<char *>(workspace);
-    handle->call.workspaceBytes = workspace ? bytes : 0;
+    handle->call.workspaceBytes = isAligned ? bytes : 0;
   });
 }
 

@@ -51,8 +51,8 @@ struct Matrix : Layout {
   Matrix(const T *pointer, Index leading, Index batchStep = 0)
       : Matrix(pointer, typeOf<T>(), leading, batchStep) {}
 
-  static Matrix list(const void *pointers, cudaDataType type, Index leading) {
-    Matrix result(pointers, type, leading);
+  template <class T> static Matrix list(T *const *pointers, cudaDataType type, Index leading) {
+    Matrix result(static_cast<const void *>(pointers), type, leading);
     result.listed = true;
     return result;
   }
@@ -82,7 +82,7 @@ struct Matrix : Layout {
   Matrix fromBatch(Index batch) const {
     Matrix result = *this;
     if (listed)
-      result.pointer = static_cast<void **>(pointer) + batch;
+      result.pointer = static_cast<char *>(pointer) + batch * sizeof(void *);
     result.offset = start(batch);
     return result;
   }

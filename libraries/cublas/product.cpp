@@ -51,8 +51,8 @@ template <class T> Method chooseMethod(const Device &device, const Product<T> &p
   if (suitsTensorCores(device, product)) {
     bool isFloat8 = product.a.type == CUDA_R_8F_E4M3 || product.a.type == CUDA_R_8F_E5M2;
     cudaDataType input = isFloat8 ? CUDA_R_16F : product.a.type;
-    TileSize large = tensorTile(input, true), small = tensorTile(input, false);
-    if (!hasLists(product) && product.depth >= 128 &&
+    TileSize large = largeTensorTile, small = squareTile;
+    if (!hasLists(product) && input != CUDA_R_64F && product.depth >= 128 &&
         usefulShare(device, extent, large) > 0.6 * usefulShare(device, extent, small))
       return {Family::LargeTensor, large, input};
     return {Family::SmallTensor, small, input};

@@ -58,8 +58,8 @@ constexpr TileSize wideTile{128, 128};
 template <class T> void multiplyWideTiles(const Call &call, const Product<T> &product);
 
 /// For tensor cores: operands in such chunks, which for bytes run along the depth, and `c` by
-/// columns, of their type or of `T`. Only the small tile takes lists.
-TileSize tensorTile(cudaDataType type, bool large);
+/// columns, of their type or of `T`. Lists and doubles take `squareTile`.
+constexpr TileSize largeTensorTile{256, 128};
 template <class T>
 void multiplyOnTensorCores(const Call &call, const Product<T> &product, bool large);
 

@@ -3,28 +3,23 @@
 
 namespace cuport::blas {
 
+/// Its 96 KiB of shared memory fit every GPU that has these instructions. Doubles gain nothing by
+/// it.
 template <class In>
-using LargeShape =
-    std::conditional_t<sizeof(In) == 8, TensorShape<In, 128, 128, 64, 32, 128, 3, true>,
-                       TensorShape<In, 256, 128, 64, 64, 128, 3, true>>;
-template <class In> using SmallShape = TensorShape<In, 64, 64, 32, 32, 64, 4>;
+using LargeShape = TensorShape<In, largeTensorTile.rows, largeTensorTile.columns, 64, 64, 64, 4>;
+template <class In>
+using SmallShape = TensorShape<In, squareTile.rows, squareTile.columns, 32, 32,
+                               sizeof(In) == 8 ? 128 : 64, sizeof(In) == 8 ? 3 : 4>;
 
 template <class In, class T>
 static void enqueueFor(const Call &call, const Product<T> &product, bool large) {
-  if (large)
-    return enqueueFragments<LargeShape<In>, false>(call, product);
+  if constexpr (sizeof(In) < 8)
+    if (large)
+      return enqueueFragments<LargeShape<In>, false>(call, product);
   if constexpr (sizeof(In) == 2)
     if (product.a.listed || product.b.listed || product.c.listed)
       return enqueueFragments<SmallShape<In>, true>(call, product);
   enqueueFragments<SmallShape<In>, false>(call, product);
-}
-
-TileSize tensorTile(cudaDataType type, bool large) {
-  if (!large)
-    return {SmallShape<float>::rows, SmallShape<float>::columns};
-  if (type == CUDA_R_64F)
-    return {LargeShape<double>::rows, LargeShape<double>::columns};
-  return {LargeShape<float>::rows, LargeShape<float>::columns};
 }
 
 template <class T>

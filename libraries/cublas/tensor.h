@@ -9,11 +9,9 @@ namespace cuport::blas {
 
 /// A block computes `Rows` by `Columns`, and each warp `Down` by `Across` of them. A stage is
 /// `Bytes` deep, which is 64 or 128.
-template <class Input, int Rows, int Columns, int Down, int Across, int Bytes, int Stages,
-          bool Spreads = false>
+template <class Input, int Rows, int Columns, int Down, int Across, int Bytes, int Stages>
 struct TensorShape {
   using In = Input;
-  static constexpr int pieces = Spreads ? Bytes / 32 : 1;
   static constexpr int rows = Rows, columns = Columns, down = Down, across = Across;
   static constexpr int bytes = Bytes, stages = Stages,
                        threads = Rows / Down * Columns / Across * 32;
@@ -49,15 +47,14 @@ template <class Shape, int Rows, bool AlongDepth> struct TensorSlice {
     advance = AlongDepth ? depth : depth * layout.columnStep;
   }
 
-  __device__ __forceinline__ void startCopies(const char *slice, int depthLeft, int piece) {
+  __device__ __forceinline__ void startCopies(const char *slice, int depthLeft) {
 #pragma unroll
-    for (int i = piece * count / Shape::pieces; i < (piece + 1) * count / Shape::pieces; i++) {
+    for (int i = 0; i < count; i++) {
       int down = AlongDepth ? i * lineGap : 0, deeper = AlongDepth ? 0 : i * lineGap;
       startCopy(unsigned(__cvta_generic_to_shared(slice)) + offsetOf(row + down, step + deeper),
                 next + i * jump, down < rowsLeft && step + deeper < depthLeft ? 16 : 0);
     }
-    if (piece == Shape::pieces - 1)
-      next += advance;
+    next += advance;
   }
 
   /// The 16 rows from `first`, and the `part`th 32 bytes of them. A fragment has four quarters,
@@ -148,19 +145,17 @@ __global__ void multiplyInFragments(Tiling<Wide<typename Shape::In>> tiling,
 
   int uncopied = tile.depth, filling = 0, stage = 0;
   auto after = [](int at) { return at == (Shape::stages - 1) * stageSize ? 0 : at + stageSize; };
-  auto fill = [&](int piece) {
-    sliceA.startCopies(ring + filling, uncopied, piece);
-    sliceB.startCopies(ring + filling + SliceA::size, uncopied, piece);
-    if (piece == Shape::pieces - 1) {
-      closeCopyGroup();
-      uncopied -= SliceA::depth;
-      filling = after(filling);
-    }
+  auto fill = [&] {
+    sliceA.startCopies(ring + filling, uncopied);
+    sliceB.startCopies(ring + filling + SliceA::size, uncopied);
+    closeCopyGroup();
+    uncopied -= SliceA::depth;
+    filling = after(filling);
   };
 #pragma unroll
-  for (int i = 0; i <= (Shape::stages - 1) * Shape::pieces; i++)
-    fill(i % Shape::pieces);
-  awaitCopyGroups(Shape::stages - (Shape::pieces == 1 ? 1 : 2));
+  for (int i = 0; i < Shape::stages; i++)
+    fill();
+  awaitCopyGroups(Shape::stages - 1);
   __syncthreads();
 
   T sums[Shape::down / 8][Shape::across / 4] = {};
@@ -170,8 +165,6 @@ __global__ void multiplyInFragments(Tiling<Wide<typename Shape::In>> tiling,
 #pragma unroll
     for (int part = 1; part < parts; part++) {
       fragments[part % 2].read(ring + stage, row, column, part);
-      if (part < Shape::pieces)
-        fill(part);
       fragments[1 - part % 2].addTo(sums);
     }
     // The rest of this stage is in registers, so it can be filled again.
@@ -179,7 +172,7 @@ __global__ void multiplyInFragments(Tiling<Wide<typename Shape::In>> tiling,
     __syncthreads();
     stage = after(stage);
     fragments[0].read(ring + stage, row, column, 0);
-    fill(0);
+    fill();
     fragments[1].addTo(sums);
   }
   awaitCopyGroups(0);

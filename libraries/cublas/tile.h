@@ -114,6 +114,12 @@ __device__ __forceinline__ void storeSums(T (&sums)[Rows][Columns], const Plan<T
     for (int j = 0; j < Columns; j++)
       sums[i][j] = multiplyAdd(alpha, sums[i][j], added);
   }
+  // A large share that is all in the result and replaces it goes without the tests.
+  if constexpr (!isComplex<T> && Rows * Columns >= 32) {
+    int lastRow = Down::at(Rows - 1), lastColumn = Across::at(Columns - 1);
+    if (isZero(beta) && lastRow < min(rowsLeft, below) && lastColumn < min(columnsLeft, above))
+      return forEach([](T sum, Out *place, bool, int) { *place = Out(sum); });
+  }
   // All loads come before the first store, which they could not pass.
   if (!isZero(beta))
     forEach([&](T &sum, const Out *place, bool belongs, int) {

@@ -12,7 +12,9 @@ namespace {
 cublasStatus_t copyMatrix(Index rows, Index columns, Index size, const void *from, Index fromStep,
                           void *to, Index toStep, std::optional<cudaStream_t> stream) {
   return statusOf([&] {
-    require(rows >= 0 && columns >= 0 && size > 0 && fromStep > 0 && toStep > 0);
+    require(rows >= 0 && size > 0 && fromStep > 0 && toStep > 0);
+    // A vector is a matrix of one row.
+    require(columns >= 0, rows == 1 ? CUBLAS_STATUS_MAPPING_ERROR : CUBLAS_STATUS_INVALID_VALUE);
     if (rows == 0 || columns == 0)
       return;
     if (columns == 1 || (fromStep == rows && toStep == rows)) {

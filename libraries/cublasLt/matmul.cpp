@@ -130,7 +130,8 @@ private:
       if (!isFloat8(d.type))
         settings.scaleD = nullptr;
     } else {
-      requireSupport(a.type == b.type && c.type == d.type);
+      require(a.type == b.type);
+      requireSupport(c.type == d.type);
       require(!settings.scaleA && !settings.scaleB && !settings.scaleC && !settings.scaleD &&
               !settings.largest);
       sumType = sumTypeOf(compute(), a.type, d.type == CUDA_R_8I ? CUDA_R_32I : d.type);

@@ -74,7 +74,7 @@ struct Matmul {
   ~Matmul() { OK(cublasLtMatmulDescDestroy(description)); }
 
   template <class T> void set(cublasLtMatmulDescAttributes_t attribute, T value) {
-    OK(cublasLtMatmulDescSetAttribute(description, attribute, &value, sizeof(T)));
+    OK(cublasLtMatmulDescSetAttribute(description, attribute, (const void *)&value, sizeof(T)));
   }
 
   /// A handle of cuBLAS is one of cuBLASLt too.

@@ -18,7 +18,7 @@
 #include <vector>
 
 using Number = std::complex<double>;
-inline const Number poison = {NAN, NAN};
+inline constexpr Number poison = {NAN, NAN};
 
 inline cublasHandle_t handle;
 inline cudaStream_t stream;
@@ -245,7 +245,7 @@ struct Triangle {
   cublasFillMode_t uplo() const { return cublasFillMode_t(upper); }
   cublasDiagType_t diag() const { return cublasDiagType_t(unit); }
   bool has(int i, int j) const {
-    return (upper ? i <= j : i >= j) && std::abs(i - j) <= width && !(unit && i == j);
+    return (upper ? i <= j : i >= j) && std::abs(i - j) <= width && (!unit || i != j);
   }
 
   template <class T> Dense mirrored(cublasOperation_t mirror) const {
@@ -280,13 +280,14 @@ template <class T> struct List {
 
   explicit List(const std::vector<T *> &host) {
     cudaMalloc(&pointers, host.size() * sizeof(T *));
-    cudaMemcpy(pointers, host.data(), host.size() * sizeof(T *), cudaMemcpyHostToDevice);
+    cudaMemcpy((void *)pointers, (const void *)host.data(), host.size() * sizeof(T *),
+               cudaMemcpyHostToDevice);
   }
   /// Of the `count` equal parts of an array, which it sends.
   List(Array<T> &array, int count)
       : List(partsOf(array.send(), array.values.size() / count, count)) {}
   List(const List &) = delete;
-  ~List() { cudaFree(pointers); }
+  ~List() { cudaFree((void *)pointers); }
 
   static std::vector<T *> partsOf(T *first, size_t step, int count) {
     std::vector<T *> parts(count);
@@ -315,7 +316,7 @@ template <class Make> Dense batchOf(int count, Make make) {
 /// Runs `test` so many times, in both pointer modes by turns, and gives the exit status.
 inline int runRounds(int argc, char **argv, int rounds, void (*test)()) {
   thorough = argc > 1 && !std::strcmp(argv[1], "all");
-  rounds = argc > 2 ? std::atoi(argv[2]) : thorough ? 4 * rounds : rounds;
+  rounds = argc > 2 ? int(std::strtol(argv[2], nullptr, 10)) : thorough ? 4 * rounds : rounds;
   OK(cublasCreate(&handle));
   cudaStreamCreate(&stream);
   OK(cublasSetStream(handle, stream));
@@ -332,6 +333,7 @@ inline int runRounds(int argc, char **argv, int rounds, void (*test)()) {
 }
 
 /// Each type costs the driver a build of its kernels, so a short run takes only two.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a template.
 #define EACH_TYPE(test)                                                                            \
   do {                                                                                             \
     test<float>();                                                                                 \
@@ -341,3 +343,4 @@ inline int runRounds(int argc, char **argv, int rounds, void (*test)()) {
       test<cuComplex>();                                                                           \
     }                                                                                              \
   } while (false)
+// NOLINTEND(bugprone-macro-parentheses)
