@@ -1,5 +1,5 @@
 // The routines for matrices, with the kernels for a CPU and those for any GPU.
-// RUN: %cuport-nvcc -O1 %s -lcublas -o %t && %t && env CUPORT_BLAS=gpu %t
+// RUN: %cuport-nvcc %s -lcublas -o %t && %t && env CUPORT_BLAS=gpu %t
 #include "Inputs/products.h"
 
 template <class T> void general() {

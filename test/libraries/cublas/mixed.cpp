@@ -1,5 +1,5 @@
 // GemmEx and its kin, and cuBLASLt.
-// RUN: %cuport-nvcc -O1 %s -lcublas -lcublasLt -o %t && %t
+// RUN: %cuport-nvcc %s -lcublas -lcublasLt -o %t && %t
 #include "Inputs/products.h"
 
 #include <cublasLt.h>

@@ -1,6 +1,7 @@
 // Bad and empty arguments get the statuses that NVIDIA's library gave, and nothing is written.
-// Where that crashes or goes on (docs/cublas.md lists the cases), the status is INVALID_VALUE. RUN:
-// %cuport-nvcc %s -lcublas -lcublasLt -o %t && %t | diff - %S/statuses.expected
+// Where that crashes or goes on (docs/cublas.md lists the cases), the status is INVALID_VALUE.
+//
+// RUN: %cuport-nvcc %s -lcublas -lcublasLt -o %t && %t | diff - %S/statuses.expected
 #include "Inputs/checks.h"
 
 #include <cublasLt.h>
