@@ -96,7 +96,9 @@ def main() -> None:
         f"With the operators, shuffles, cache-hinted loads and `atomicAdd`:\n\n{paragraph(halves)}"
     )
     print("## Thrust, CUB and libcu++\n")
-    print("CCCL 2.8 is supplied, but for `cuda::annotated_ptr`. [Its page](cccl.md) has the limits.\n")
+    print(
+        "CCCL 2.8 is supplied, but for `cuda::annotated_ptr`. [Its page](cccl.md) has the limits.\n"
+    )
     print("## 8-bit floats\n")
     print(
         "`cuda_fp8.h` has the E4M3 and E5M2 classes of one, two and four values, and CUDA's\n"

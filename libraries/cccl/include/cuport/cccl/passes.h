@@ -41,8 +41,7 @@ template <class Task> cudaError_t forEach(const Task &task, Index count, cudaStr
   configuration.gridDim = unsigned(chunksOf(count, blockSize));
   configuration.blockDim = blockSize;
   configuration.stream = stream;
-  return count > 0 ? cudaLaunchKernelEx(&configuration, inPasses<Task>, task, count)
-                   : cudaSuccess;
+  return count > 0 ? cudaLaunchKernelEx(&configuration, inPasses<Task>, task, count) : cudaSuccess;
 }
 
 /// For an algorithm that needs no storage: true if this call only asks how much.
