@@ -201,6 +201,30 @@ static void float8() {
   scales.check("its largest element");
 }
 
+/// An alpha and a beta for each row, and a result that saturates to bytes.
+static void rowScales() {
+  int m = 32, n = 16, k = 48;
+  Stored<signed char> a(Dense::any<float>(k, m), k), b(Dense::any<float>(k, n), k),
+      d(Dense::any<float>(m, n), m);
+  auto alpha = Stored<float>::anyVector(m, 1), beta = Stored<float>::anyVector(m, 1);
+  Matmul matmul(CUBLAS_OP_T, CUBLAS_OP_N);
+  matmul.set(CUBLASLT_MATMUL_DESC_COMPUTE_TYPE, CUBLAS_COMPUTE_32I);
+  matmul.set(CUBLASLT_MATMUL_DESC_POINTER_MODE, CUBLASLT_POINTER_MODE_DEVICE_VECTOR);
+  Layout result(d, 1, CUDA_R_8I);
+  if (!matmul.run(alpha.send(), a.send(), {a, 1, CUDA_R_8I}, b.send(), {b, 1, CUDA_R_8I},
+                  beta.send(), d.send(), result, d.pointer(), result))
+    return;
+  Dense sums = a.dense.under(CUBLAS_OP_T) * b.dense;
+  d.shouldBe(
+      Dense::of(m, n,
+                [&](int i, int j) {
+                  return std::clamp(
+                      (alpha.dense(i, 0) * sums(i, j) + beta.dense(i, 0) * d.dense(i, j)).real(),
+                      -128.0, 127.0);
+                }),
+      "bytes with a scale for each row");
+}
+
 static void transform() {
   Stored<__half> a(Dense::any<float>(anySize(), anySize()));
   Stored<float> c(a.dense.under(CUBLAS_OP_T));
@@ -228,6 +252,7 @@ int main(int argc, char **argv) {
     activations<__nv_bfloat16>(CUDA_R_16BF, 1e-2);
     operandSums();
     float8();
+    rowScales();
     transform();
   });
 }
