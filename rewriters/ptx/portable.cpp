@@ -312,6 +312,7 @@ private:
       });
     }
     std::vector<std::string> values;
+    values.reserve(elements.size());
     for (StringRef element : elements)
       values.push_back(read(element, type).value_or(""));
     emit(formatv("*{0} = ({1})({2})", *at, whole, llvm::join(values, ", ")));
