@@ -65,6 +65,36 @@ bool editInText(const Launch &launch, Editor &editor) {
   return true;
 }
 
+void rewrite(const Launch &launch, Editor &editor) {
+  const Tokens &tokens = editor.tokens;
+  Editor::Reach reach = editInText(launch, editor) ? Editor::IfExpanded : Editor::ByExpanding;
+  std::string callee = tokens.print({launch.callee, launch.open - 1});
+  editor.replace({launch.callee, launch.open}, opening(tokens), term, reach);
+  editor.replace({launch.close, launch.close}, "), " + stubCall(callee, launch, tokens), term,
+                 reach);
+  editor.replace({launch.end, launch.end}, "))", term, reach);
+}
+
+/// The launch of a kernel by its name, told from the tokens alone.
+std::optional<Launch> launchAround(size_t open, const Tokens &tokens) {
+  using namespace clang;
+  size_t callee = open - 1, close = open;
+  for (int depth = 0; callee > 0; callee--) {
+    depth += tokens.is(callee, tok::greater) + 2 * tokens.is(callee, tok::greatergreater);
+    if (depth <= 0)
+      break;
+    depth -= tokens.is(callee, tok::less);
+  }
+  while (tokens.is(callee - 1, tok::coloncolon))
+    callee -= tokens.is(callee - 2, tok::identifier) ? 2 : 1;
+  while (close < tokens.size() && !tokens.is(close, tok::greatergreatergreater))
+    close++;
+  bool isNamed = tokens.is(callee, tok::identifier) || tokens.is(callee, tok::coloncolon);
+  if (!isNamed || !tokens.is(close + 1, tok::l_paren))
+    return std::nullopt;
+  return Launch{callee, open, close, tokens.closing(close + 1)};
+}
+
 } // namespace
 
 void rewriteLaunches(const Survey &survey, Editor &editor) {
@@ -72,17 +102,16 @@ void rewriteLaunches(const Survey &survey, Editor &editor) {
   llvm::DenseSet<size_t> done;
   for (const clang::CUDAKernelCallExpr *call : survey.launches) {
     auto [open, close] = tokens.rangeOf(call->getConfig()->getSourceRange());
-    if (!done.insert(open).second)
-      continue;
-    Launch launch = {tokens.indexOf(call->getCallee()->getBeginLoc()), open, close,
-                     tokens.closing(close + 1)};
-    Editor::Reach reach = editInText(launch, editor) ? Editor::IfExpanded : Editor::ByExpanding;
-    editor.replace({launch.callee, open}, opening(tokens), term, reach);
-    editor.replace({close, close},
-                   "), " + stubCall(tokens.print({launch.callee, open - 1}), launch, tokens), term,
-                   reach);
-    editor.replace({launch.end, launch.end}, "))", term, reach);
+    if (done.insert(open).second)
+      rewrite({tokens.indexOf(call->getCallee()->getBeginLoc()), open, close,
+               tokens.closing(close + 1)},
+              editor);
   }
+  // Clang drops a launch that has an error, which a template may have if it is never used.
+  for (size_t open = 1; open < tokens.size(); open++)
+    if (tokens.is(open, clang::tok::lesslessless) && !done.contains(open))
+      if (std::optional<Launch> launch = launchAround(open, tokens))
+        rewrite(*launch, editor);
 }
 
 } // namespace cuport::host

@@ -49,10 +49,12 @@ private:
   Builder b;
   llvm::DenseSet<const Expr *> results;
 
-  /// Moves keep a subnormal, and so do the built-ins that only hand on its bits.
+  /// Moves keep a subnormal. So do the built-ins that only hand on its bits, or those of a half.
   static bool computes(const Expr &expr) {
+    auto isHalf = [](const Expr *part) { return part->type.is(Type::UShort); };
     if (expr.builtin)
-      return expr.builtin->effect == Builtin::Effect::None &&
+      return expr.builtin->effect == Builtin::Effect::None && !isHalf(&expr) &&
+             llvm::none_of(expr.operands, isHalf) &&
              !llvm::StringRef(expr.builtin->cudaName).contains("_as_") &&
              !llvm::StringRef(expr.builtin->pattern).starts_with("as_");
     if (expr.is(Expr::Cast))

@@ -23,7 +23,10 @@
 
 #define __grid_constant__
 #define __device_builtin__
+#define __cudart_builtin__
 #define __inline_hint__
+#define __nv_pure__
+#define __no_return__ __attribute__((__noreturn__))
 #define __maxnreg__(count)
 #define __forceinline__ __inline__ __attribute__((__always_inline__))
 #define __align__(bytes) __attribute__((__aligned__(bytes)))

@@ -21,6 +21,8 @@ struct Late;
 template <class T> struct Reader {
   __device__ T read(const Late &late) { return late.value; }
 };
+template <class T> __global__ void idle() {}
+template <class T> void neverLaunch(Late *late) { ::idle<T><<<1, late->value>>>(); }
 // A template without errors must not see this.
 __device__ int pick(int) { return 2; }
 struct Late {
