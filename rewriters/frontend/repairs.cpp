@@ -86,9 +86,11 @@ void castThroughInteger(SourceLocation start, const Unit &unit, Repairs &repairs
     return;
   int depth = 1;
   for (auto token = next(start, unit); token && token->isNot(tok::eof);
-       token = next(token->getLocation(), unit))
-    if ((depth += token->is(tok::l_paren) - token->is(tok::r_paren)) == 0)
+       token = next(token->getLocation(), unit)) {
+    depth += token->is(tok::l_paren) - token->is(tok::r_paren);
+    if (depth == 0)
       return insert(token->getEndLoc(), "(__UINTPTR_TYPE__)", unit, repairs);
+  }
 }
 
 /// In `pointer > 0`, the zero is a null pointer.
