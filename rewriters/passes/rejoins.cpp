@@ -21,14 +21,34 @@ bool isStraight(const Stmt *stmt) {
          !anyExpr(stmt->expr, branches);
 }
 
+/// How deeply the branches and loops in `block` nest.
+unsigned depthOf(const Block &block) {
+  unsigned depth = 0;
+  for (const Stmt *stmt : block) {
+    bool opens = stmt->isLoop() || stmt->is(Stmt::If) || stmt->is(Stmt::Switch);
+    depth = std::max({depth, opens + depthOf(stmt->body), opens + depthOf(stmt->orElse)});
+  }
+  return depth;
+}
+
 class Rejoiner {
 public:
   explicit Rejoiner(Module &module) : b(module), meeting(functionsReaching(module, isMeeting)) {}
 
   void run() {
-    for (Function *function : b.module.functions)
-      if (meeting.contains(function) && !function->isResumable)
-        visit(function->body, function->kernel ? Place::Kernel : Place::Other);
+    llvm::DenseSet<const Function *> intricate;
+    for (Function *function : b.module.functions) {
+      if (!meeting.contains(function) || function->isResumable)
+        continue;
+      isIntricate =
+          holds(function->body, [&](const Expr &expr) { return intricate.contains(expr.callee); });
+      visit(function->body, function->kernel ? Place::Kernel : Place::Other);
+      if (!isIntricate)
+        continue;
+      intricate.insert(function);
+      function->attributes +=
+          function->attributes.empty() ? "CUPORT_INTRICATE" : " CUPORT_INTRICATE";
+    }
   }
 
 private:
@@ -37,6 +57,8 @@ private:
 
   Builder b;
   llvm::DenseSet<const Function *> meeting;
+  /// The function reaches a loop with a meeting and with branches inside branches.
+  bool isIntricate = false;
 
   bool meets(const Expr *expr) const {
     return anyExpr(
@@ -116,6 +138,7 @@ private:
       out.push_back(stmt);
       if (!meets(stmt))
         continue;
+      isIntricate |= stmt->isLoop() && depthOf(stmt->body) > 1;
       visit(stmt->body, stmt->isLoop() ? Place::Loop : Place::Other);
       visit(stmt->orElse, Place::Other);
       if (isLoop && !meetsFirst(llvm::reverse(stmt->body)))

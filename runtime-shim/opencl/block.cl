@@ -10,11 +10,18 @@
 
 //@ barrier
 #if defined(CUPORT_POCL) && CUPORT_POCL < 7
-// This PoCL lets LLVM split a loop at its own barrier, and 5 crashes if nested branches end there.
+// This PoCL lets LLVM split a loop at its own barrier.
 void cuport_barrier(void) __asm__("pocl.barrier") __attribute__((convergent, noduplicate));
-void cuport_mark(void) __asm__("llvm.sideeffect") __attribute__((convergent, noduplicate, nomerge));
 #undef barrier
-#define barrier(flags) (CUPORT_POCL != 5 || get_local_size(0) ? 0 : cuport_mark(), cuport_barrier())
+#define barrier(flags) cuport_barrier()
+#endif
+
+//@ CUPORT_INTRICATE
+// PoCL 5 miscompiles nested branches in a loop with a barrier, once LLVM has joined their ends.
+#if CUPORT_POCL == 5
+#define CUPORT_INTRICATE __attribute__((optnone))
+#else
+#define CUPORT_INTRICATE
 #endif
 
 //@ cuport_rejoin

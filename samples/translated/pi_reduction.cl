@@ -6,11 +6,10 @@
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
 #if defined(CUPORT_POCL) && CUPORT_POCL < 7
-// This PoCL lets LLVM split a loop at its own barrier, and 5 crashes if nested branches end there.
+// This PoCL lets LLVM split a loop at its own barrier.
 void cuport_barrier(void) __asm__("pocl.barrier") __attribute__((convergent, noduplicate));
-void cuport_mark(void) __asm__("llvm.sideeffect") __attribute__((convergent, noduplicate, nomerge));
 #undef barrier
-#define barrier(flags) (CUPORT_POCL != 5 || get_local_size(0) ? 0 : cuport_mark(), cuport_barrier())
+#define barrier(flags) cuport_barrier()
 #endif
 
 #define BLOCKS 8
