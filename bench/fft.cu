@@ -74,7 +74,7 @@ int main() {
     if (one.type == CUFFT_Z2Z)
       bench::result(output, total / 64, 1e-12);
     else
-      bench::result((float *)output, total / 64, 1e-5);
+      bench::result((float *)output, one.isBatched ? total / 64 : size, 1e-5);
     cufftDestroy(plan);
   }
 }

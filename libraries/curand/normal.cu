@@ -1,20 +1,11 @@
 // Normal and log-normal floats.
-#include "libraries/curand/fill.cuh"
+#include "libraries/curand/normal_shape.cuh"
 
 namespace cuport::curand_host {
 
-struct Normal {
-  using Value = float;
-  float mean, deviation;
-  bool isLogNormal;
-
-  CUPORT_RANDOM float shape(float normal) const {
-    float value = mean + deviation * normal;
-    return isLogNormal ? expf(value) : value;
-  }
+struct Normal : NormalShape<float> {
   template <class State> CUPORT_RANDOM Turn<float, 2> operator()(State *state) const {
-    float2 pair = curand_normal2(state);
-    return {shape(pair.x), shape(pair.y)};
+    return shapeBoth(curand_normal2(state));
   }
   CUPORT_RANDOM Turn<float, 4> operator()(Philox *state) const {
     float4 all = __toNormal4(nextBlock(state));
@@ -29,10 +20,10 @@ struct Normal {
 
 curandStatus_t curandGenerateNormal(curandGenerator_t generator, float *output, size_t count,
                                     float mean, float deviation) {
-  return fill(generator, output, count, cuport::curand_host::Normal{mean, deviation, false});
+  return fill(generator, output, count, cuport::curand_host::Normal{{mean, deviation, false}});
 }
 
 curandStatus_t curandGenerateLogNormal(curandGenerator_t generator, float *output, size_t count,
                                        float mean, float deviation) {
-  return fill(generator, output, count, cuport::curand_host::Normal{mean, deviation, true});
+  return fill(generator, output, count, cuport::curand_host::Normal{{mean, deviation, true}});
 }

@@ -1,20 +1,11 @@
 // Normal and log-normal doubles.
-#include "libraries/curand/fill.cuh"
+#include "libraries/curand/normal_shape.cuh"
 
 namespace cuport::curand_host {
 
-struct NormalDouble {
-  using Value = double;
-  double mean, deviation;
-  bool isLogNormal;
-
-  CUPORT_RANDOM double shape(double normal) const {
-    double value = mean + deviation * normal;
-    return isLogNormal ? exp(value) : value;
-  }
+struct NormalDouble : NormalShape<double> {
   template <class State> CUPORT_RANDOM Turn<double, 2> operator()(State *state) const {
-    double2 pair = curand_normal2_double(state);
-    return {shape(pair.x), shape(pair.y)};
+    return shapeBoth(curand_normal2_double(state));
   }
   CUPORT_RANDOM Turn<double, 4> operator()(Philox *state) const {
     double2 first = __boxMuller(__toUniformDouble2(nextBlock(state)));
@@ -30,10 +21,11 @@ struct NormalDouble {
 
 curandStatus_t curandGenerateNormalDouble(curandGenerator_t generator, double *output, size_t count,
                                           double mean, double deviation) {
-  return fill(generator, output, count, cuport::curand_host::NormalDouble{mean, deviation, false});
+  return fill(generator, output, count,
+              cuport::curand_host::NormalDouble{{mean, deviation, false}});
 }
 
 curandStatus_t curandGenerateLogNormalDouble(curandGenerator_t generator, double *output,
                                              size_t count, double mean, double deviation) {
-  return fill(generator, output, count, cuport::curand_host::NormalDouble{mean, deviation, true});
+  return fill(generator, output, count, cuport::curand_host::NormalDouble{{mean, deviation, true}});
 }
