@@ -27,7 +27,11 @@ void cuport_barrier(void) __asm__("pocl.barrier") __attribute__((convergent, nod
 //@ cuport_rejoin
 // Keeps PoCL from joining the branches around it, which would take work-items different ways.
 void cuport_rejoin(void) {
-#ifdef CUPORT_POCL
+#if CUPORT_POCL == 5
+  // It crashes if nested branches end at a barrier, and a call that LLVM cannot copy serves too.
+  void cuport_mark(void) __asm__("llvm.sideeffect") __attribute__((convergent, noduplicate, nomerge));
+  cuport_mark();
+#elif defined(CUPORT_POCL)
   barrier(CLK_LOCAL_MEM_FENCE);
 #endif
 }
