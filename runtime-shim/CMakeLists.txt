@@ -13,7 +13,7 @@ target_link_libraries(cuport-shim PUBLIC OpenCL::OpenCL Threads::Threads)
 add_library(cuport-runtime SHARED $<TARGET_OBJECTS:cuport-shim>)
 set_target_properties(cuport-runtime PROPERTIES NO_SONAME ON LINKER_LANGUAGE CXX
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/cuport
-  INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON)
+  INSTALL_RPATH "$ORIGIN;$ORIGIN/.." BUILD_WITH_INSTALL_RPATH ON)
 target_link_libraries(cuport-runtime PRIVATE OpenCL::OpenCL Threads::Threads)
 target_link_options(cuport-runtime PRIVATE
   LINKER:-z,nodelete "LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/exports.list")

@@ -25,6 +25,17 @@ foreach(library cudart.so cudart_static.a cuda.so cudadevrt.a nvToolsExt.so)
     CONTENT "GROUP(AS_NEEDED(../../libcuport-runtime.so ../../libOpenCL.so) -lstdc++ -lm -lpthread -ldl)\n")
 endforeach()
 
+# For programs that open NVIDIA's libraries by name. Nothing looks here unless a user says so.
+set(drop_in ${PROJECT_BINARY_DIR}/lib/cuport/drop-in)
+file(MAKE_DIRECTORY ${drop_in})
+foreach(name libcuda.so libcuda.so.1 libcudart.so libcudart.so.12)
+  file(CREATE_LINK ../libcuport-runtime.so ${drop_in}/${name} SYMBOLIC)
+endforeach()
+foreach(name libnvrtc.so libnvrtc.so.12)
+  file(CREATE_LINK ../toolkit/lib64/libcuport-nvrtc.so ${drop_in}/${name} SYMBOLIC)
+endforeach()
+install(DIRECTORY ${drop_in} DESTINATION lib/cuport)
+
 # Makes -lNAME and -lNAME_static stand for the files after it, which are relative to lib64.
 function(cuport_toolkit_library name)
   list(JOIN ARGN " " files)
