@@ -26,6 +26,7 @@ add_subdirectory(explain)
 add_subdirectory(verify)
 add_subdirectory(tool)
 add_subdirectory(libraries)
+include(cmake/precompiled.cmake)
 
 enable_testing()
 add_subdirectory(test)

@@ -28,6 +28,7 @@ function(cuport_library name)
     LINKER_LANGUAGE CXX OUTPUT_NAME cuport-${name})
   target_compile_options(${name} PRIVATE -O2 -ffunction-sections)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/runtime-shim/include)
+  target_precompile_headers(${name} REUSE_FROM cuport-shim)
   install(TARGETS ${name} DESTINATION lib)
 
   list(TRANSFORM library_NEEDS REPLACE "(.+)" "lib\\1.so")

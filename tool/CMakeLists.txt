@@ -18,7 +18,8 @@ add_library(cuport-support STATIC
   support/source.cpp
   support/system.cpp
   support/toolchain.cpp)
-set_source_files_properties(support/system.cpp PROPERTIES COMPILE_OPTIONS -fPIC)
+set_source_files_properties(support/system.cpp PROPERTIES
+  COMPILE_OPTIONS -fPIC SKIP_PRECOMPILE_HEADERS ON)
 target_link_libraries(cuport-support PUBLIC cuport-host cuport-verify)
 
 add_executable(cuport

@@ -6,7 +6,6 @@ set(version 12.9.27) # CCCL 2.8.2
 set(wheel_name
   nvidia_cuda_cccl_cu12-${version}-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl)
 set(wheel_hash 37869e17ce2e1ecec6eddf1927cca0f8c34e64fd848d40453df559091e2d7117)
-set(wheel_url https://files.pythonhosted.org/packages/18/2a/d4cd8506d2044e082f8cd921be57392e6a9b5ccd3ffdf050362430a3d5d5)
 # These are not open source.
 set(left_out cuda/annotated_ptr cuda/pipeline cuda/std/detail/__access_property
   cuda/std/detail/__annotated_ptr)
@@ -16,14 +15,9 @@ function(download_wheel folder)
   message(NOTICE "Downloading ${wheel_name}")
   execute_process(COMMAND python3 -m pip download --quiet --no-deps --only-binary :all:
     --platform manylinux2014_x86_64 --dest ${folder} nvidia-cuda-cccl-cu12==${version}
-    RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+    RESULT_VARIABLE failed)
   if(failed)
-    file(DOWNLOAD ${wheel_url}/${wheel_name} ${folder}/${wheel_name} STATUS status
-      INACTIVITY_TIMEOUT 60)
-    list(POP_FRONT status failed)
-  endif()
-  if(failed)
-    message(FATAL_ERROR "Cannot download ${wheel_url}/${wheel_name}: ${status}\n"
+    message(FATAL_ERROR "pip cannot download ${wheel_name}.\n"
       "Get it by other means, and name it with -DCUPORT_CCCL_WHEEL=FILE.")
   endif()
 endfunction()

@@ -31,6 +31,8 @@ std::set<Trait> traitsOf(llvm::StringRef text) {
       traits.insert(Trait::DoubleSines);
     else if (name.starts_with("cuport_printf"))
       traits.insert(Trait::Prints);
+    else if (name.starts_with("cuport_system_atomic_"))
+      traits.insert(Trait::SystemAtomics);
   });
   return traits;
 }

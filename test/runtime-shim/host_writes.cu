@@ -94,6 +94,18 @@ static void checkVariable(const char *kind) {
   EXPECT(totalAs<long>() == 14 && ::total == 14 && copy == 14);
 }
 
+__global__ void countUp(int *count) { atomicAdd_system(count, 1); }
+
+static void checkAtomics(const char *kind) {
+  int *count;
+  cudaMallocManaged(&count, sizeof *count);
+  *count = 0;
+  countUp<<<64, 64>>>(count);
+  for (int i = 0; i < 1000; i++)
+    __sync_fetch_and_add(count, 1);
+  EXPECT(cudaDeviceSynchronize() == cudaSuccess && *count == 64 * 64 + 1000);
+}
+
 int main() {
   unsigned char *managed, *pinned, *mapped;
   std::vector<unsigned char> registered(size);
@@ -105,5 +117,6 @@ int main() {
   cudaHostGetDevicePointer(&mapped, registered.data(), 0);
   check("registered", registered.data(), mapped);
   checkVariable("__managed__");
+  checkAtomics("system atomics");
   return wrong;
 }

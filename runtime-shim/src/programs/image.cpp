@@ -158,6 +158,7 @@ private:
     parameter.name = word();
     parameter.declaration = restOfLine();
     expect(parameter.declaration.size() > parameter.name.size() &&
+           parameter.declaration.find(parameter.name) != std::string::npos &&
            (parameter.isHidden() || kernel->parameters.empty() ||
             !kernel->parameters.back().isHidden()));
     kernel->parameters.push_back(std::move(parameter));

@@ -63,7 +63,8 @@ void checkResources(const Launch &launch, const BuiltKernel &built, const Device
              " at once");
 }
 
-void updateReachedMirrors(const Launch &launch, Device &device) {
+/// Returns whether the launch reaches any.
+bool updateReachedMirrors(const Launch &launch, Device &device) {
   auto findReached = [&] { return mirrorsReachedBy(*launch.kernel, device, launch.arguments); };
   std::vector<Allocation *> reached = findReached();
   if (std::any_of(reached.begin(), reached.end(),
@@ -75,6 +76,7 @@ void updateReachedMirrors(const Launch &launch, Device &device) {
     deviceAddress(*allocation);
     allocation->mirror->copyToDevice(/*deviceMayWrite=*/true);
   }
+  return !reached.empty();
 }
 
 cl_int enqueueKernel(Stream &stream, const Launch &launch, BuiltKernel &built, cl_event *event) {
@@ -125,7 +127,7 @@ bool tryLaunch(Stream &stream, const Launch &launch, BuiltKernel &built,
   Device &device = *stream.device;
   Kernel &kernel = *launch.kernel;
   device.requireWorking();
-  updateReachedMirrors(launch, device);
+  const bool reachesMirror = updateReachedMirrors(launch, device);
   char *state = kernel.usesState ? useState(stream, kernel.record.traits) : nullptr;
   Temporaries temporaries =
       bindArguments(kernel, built, device, {launch.arguments, launch.sharedBytes, state});
@@ -149,6 +151,11 @@ bool tryLaunch(Stream &stream, const Launch &launch, BuiltKernel &built,
   check("clEnqueueNDRangeKernel", status);
   stream.flush();
   stream.keepPace();
+  // No atomic spans the two copies, so the host's must come after the kernel's.
+  if (reachesMirror && kernel.has(Trait::SystemAtomics)) {
+    stream.finish();
+    settle(device);
+  }
   return true;
 }
 
