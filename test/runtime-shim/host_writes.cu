@@ -94,6 +94,26 @@ static void checkVariable(const char *kind) {
   EXPECT(totalAs<long>() == 14 && ::total == 14 && copy == 14);
 }
 
+__global__ void copyByte(char *__restrict__ to, const char *__restrict__ from,
+                         const char *__restrict__ unused) {
+  *to = *from;
+}
+
+// A driver may know nothing of what a `__restrict__` parameter points at.
+static void checkRestrict(const char *kind) {
+  char *pinned, *managed, *plain, local = 0;
+  cudaMallocHost(&pinned, 8);
+  cudaMallocManaged(&managed, 8);
+  cudaMalloc(&plain, 8);
+  managed[1] = 42;
+  copyByte<<<1, 1>>>(plain + 2, managed + 1, nullptr);
+  copyByte<<<1, 1>>>(pinned + 3, plain + 2, plain + 8);
+  copyByte<<<1, 1>>>(managed + 4, pinned + 3, &local);
+  copyByte<<<1, 1>>>(managed + 5, plain + 2, nullptr);
+  EXPECT(cudaDeviceSynchronize() == cudaSuccess && cudaGetLastError() == cudaSuccess);
+  EXPECT(pinned[3] == 42 && managed[4] == 42 && managed[5] == 42);
+}
+
 __global__ void countUp(int *count) { atomicAdd_system(count, 1); }
 
 static void checkAtomics(const char *kind) {
@@ -118,5 +138,6 @@ int main() {
   check("registered", registered.data(), mapped);
   checkVariable("__managed__");
   checkAtomics("system atomics");
+  checkRestrict("restrict");
   return wrong;
 }

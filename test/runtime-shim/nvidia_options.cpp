@@ -8,8 +8,10 @@ int main() {
   using cuport::shim::Trait;
   auto driver = standInForNvidia();
   // CHECK: 1 0
-  std::cout << (nvidiaPreludeFor(Trait::Lockstep).find("CUPORT_LOCKSTEP") != std::string::npos) << ' '
-            << (nvidiaPreludeFor(Trait::Barriers).find("CUPORT_LOCKSTEP") != std::string::npos) << '\n';
+  std::cout << (nvidiaPreludeFor(Trait::Lockstep).find("CUPORT_LOCKSTEP") != std::string::npos)
+            << ' '
+            << (nvidiaPreludeFor(Trait::Barriers).find("CUPORT_LOCKSTEP") != std::string::npos)
+            << '\n';
   // CHECK-NEXT: -w -cl-denorms-are-zero
   std::cout << driver->fitOptions("-w -DCUPORT_FLUSH_FLOATS") << '\n';
   // CHECK-NEXT: [ -cl-nv-maxrregcount=64] []

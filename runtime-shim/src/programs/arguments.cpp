@@ -195,6 +195,26 @@ private:
 
 } // namespace
 
+bool driverTakesPointerInto(const Allocation &allocation) {
+  return memoryOf(*allocation.device)->pointers != Pointers::Addresses || !allocation.host ||
+         allocation.mirror || allocation.svm;
+}
+
+bool needsAddresses(const Kernel &kernel, Device &device, const void *const *values) {
+  if (memoryOf(device)->pointers != Pointers::Addresses)
+    return false;
+  for (size_t i = 0; i < kernel.sizes.size(); i++) {
+    const Parameter &parameter = kernel.record.parameters[i];
+    char *pointer = parameter.isRestrict && parameter.isAddress() ? pointerAt(values[i]) : nullptr;
+    if (!pointer)
+      continue;
+    AllocationRef allocation = findAllocation(pointer);
+    if (!allocation || !driverTakesPointerInto(*allocation))
+      return true;
+  }
+  return false;
+}
+
 std::vector<Allocation *> mirrorsReachedBy(Kernel &kernel, Device &device,
                                            const void *const *values) {
   const std::set<Allocation *> &mirrored = memoryOf(device)->mirrored;

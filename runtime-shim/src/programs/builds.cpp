@@ -25,13 +25,16 @@ Passing passingOf(const Parameter &parameter, Pointers pointers, bool isRestrict
 }
 
 /// Moves the largest values into buffers until the rest fit in the device's limit.
-std::vector<Passing> choosePassing(const Kernel &kernel, Device &device, bool restrictsAll) {
+std::vector<Passing> choosePassing(const Kernel &kernel, Device &device,
+                                   const Assumptions &assumed) {
   constexpr size_t word = 8;
   std::vector<Passing> passing;
   std::vector<size_t> bytes;
   for (const Parameter &parameter : kernel.record.parameters) {
-    Passing how = passing.emplace_back(
-        passingOf(parameter, memoryOf(device)->pointers, restrictsAll || parameter.isRestrict));
+    bool isRestrict =
+        (assumed.pointersAreSeparate || parameter.isRestrict) && !assumed.passesAddresses;
+    Passing how =
+        passing.emplace_back(passingOf(parameter, memoryOf(device)->pointers, isRestrict));
     if (how == Passing::Value || how == Passing::ValueAndBuffers)
       bytes.push_back(roundUp(parameter.size, word) + (parameter.size > word ? word : 0) +
                       (how == Passing::Value ? 0 : 2 * word * parameter.heldPointers.size()));
@@ -56,8 +59,7 @@ ProgramSource programFor(const Kernel &kernel, Traits traits, Device &device, As
   ProgramSource program = {module.name, added.prelude, sourceOf(kernel),
                            module.options + added.options, !module.isEdited};
   auto rewrite = [&](const Kernel &each) {
-    return rewriteEntry(program.text, each.record,
-                        choosePassing(each, device, assumed.pointersAreSeparate), assumed);
+    return rewriteEntry(program.text, each.record, choosePassing(each, device, assumed), assumed);
   };
   if (!rewrite(kernel))
     fail(cudaErrorInvalidDeviceFunction,
@@ -82,7 +84,7 @@ std::shared_ptr<BuiltKernel> build(Kernel &kernel, Device &device, const Assumpt
     traits.add(Trait::SeesBlocks);
   ProgramSource source = programFor(kernel, traits, device, assumed);
   source.options += options;
-  bool isShared = module.isEdited && options.empty() && !assumed.declaredSharedBytes;
+  bool isShared = module.isEdited && options.empty() && !assumed.isAdapted();
   auto program = isShared ? module.wholePrograms[device.number] : nullptr;
   if (!program)
     program = buildProgram(device, source);
@@ -93,7 +95,7 @@ std::shared_ptr<BuiltKernel> build(Kernel &kernel, Device &device, const Assumpt
   auto built = std::make_shared<BuiltKernel>();
   built->traits = traits;
   built->assumed = assumed;
-  built->passing = choosePassing(kernel, device, assumed.pointersAreSeparate);
+  built->passing = choosePassing(kernel, device, assumed);
   built->lastArguments.resize(built->passing.size());
   built->handle.reset(CL_CREATE(clCreateKernel, program.get(), kernel.record.name.c_str()));
   built->localBytes = CL_INFO(cl_ulong, clGetKernelWorkGroupInfo, built->handle.get(), hardware.id,
@@ -158,14 +160,16 @@ std::shared_ptr<BuiltKernel> load(Kernel &kernel, Device &device) {
   return kernel.onDevices[device.number].built = built;
 }
 
-std::shared_ptr<BuiltKernel> loadWithShared(Kernel &kernel, Device &device, size_t bytes) {
+std::shared_ptr<BuiltKernel> loadAdapted(Kernel &kernel, Device &device, size_t sharedBytes,
+                                         bool passesAddresses) {
   Assumptions assumed;
-  assumed.declaredSharedBytes = roundUp(bytes, 1024);
-  std::shared_ptr<BuiltKernel> built =
-      kernel.onDevices[device.number].withLargeShared[assumed.declaredSharedBytes];
+  assumed.declaredSharedBytes = roundUp(sharedBytes, 1024);
+  assumed.passesAddresses = passesAddresses;
+  const std::pair key(assumed.declaredSharedBytes, passesAddresses);
+  std::shared_ptr<BuiltKernel> built = kernel.onDevices[device.number].adapted[key];
   if (!built)
     built = build(kernel, device, assumed, "");
-  return kernel.onDevices[device.number].withLargeShared[assumed.declaredSharedBytes] = built;
+  return kernel.onDevices[device.number].adapted[key] = built;
 }
 
 bool rebuildToFit(BuiltKernel &built, Kernel &kernel, Device &device, size_t threads) {

@@ -8,8 +8,10 @@ namespace cuport::shim {
 /// The kernel as it is, built on first use. Its variables have their storage afterwards.
 std::shared_ptr<BuiltKernel> load(Kernel &kernel, Device &device);
 
-/// The kernel with more dynamic shared memory than the driver can pass to it.
-std::shared_ptr<BuiltKernel> loadWithShared(Kernel &kernel, Device &device, size_t bytes);
+/// The kernel for a launch with what the driver cannot pass to it: so much dynamic shared memory,
+/// unless that is 0, or a `restrict` pointer to memory that it does not know.
+std::shared_ptr<BuiltKernel> loadAdapted(Kernel &kernel, Device &device, size_t sharedBytes,
+                                         bool passesAddresses);
 
 /// Builds it again to fit a block that it lacked the resources for. False if the driver has no way.
 bool rebuildToFit(BuiltKernel &built, Kernel &kernel, Device &device, size_t threads);

@@ -29,8 +29,12 @@ struct Assumptions {
   bool pointersAreSeparate = false;
   /// If not 0, the kernel declares its dynamic shared memory itself, with this many bytes.
   size_t declaredSharedBytes = 0;
+  /// Even `restrict` pointers arrive as integers, since the driver knows no allocation for one.
+  bool passesAddresses = false;
   /// For the kernel, and statements for the start of its body.
   std::string attribute, opening;
+
+  bool isAdapted() const { return declaredSharedBytes || passesAddresses; }
 };
 
 /// `__kernel void name(...)`, on one line.

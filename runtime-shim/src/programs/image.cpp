@@ -205,9 +205,8 @@ bool startsAsImage(std::string_view text) { return text.substr(0, 7) == "cuport-
 size_t lengthOfImage(const char *text) {
   // Its lines are the records, the one that gives the size of the source, and one after that.
   auto afterLine = [](const char *at) {
-    while (*at && *at++ != '\n') {
-    }
-    return at;
+    at += std::strcspn(at, "\n");
+    return *at ? at + 1 : at;
   };
   for (const char *line = text; *line; line = afterLine(line))
     if (std::strncmp(line, "source ", 7) == 0) {

@@ -55,8 +55,8 @@ struct Kernel {
 
   struct OnDevice {
     std::shared_ptr<BuiltKernel> built;
-    /// By the bytes of dynamic shared memory that they declare.
-    std::map<size_t, std::shared_ptr<BuiltKernel>> withLargeShared;
+    /// By `Assumptions::declaredSharedBytes` and `passesAddresses`.
+    std::map<std::pair<size_t, bool>, std::shared_ptr<BuiltKernel>> adapted;
     std::optional<Error> refusal;
     /// From cudaFuncSetAttribute.
     std::optional<size_t> dynamicSharedLimit;

@@ -117,8 +117,10 @@ std::shared_ptr<BuiltKernel> checkLaunch(Stream &stream, const Launch &launch) {
   std::shared_ptr<BuiltKernel> built = load(*launch.kernel, device);
   checkResources(launch, *built, device);
   size_t passed = built->localBytes + launch.sharedBytes + device.driver.reservedSharedMemory;
-  if (launch.sharedBytes && passed > device.hardware.localMemorySize)
-    return loadWithShared(*launch.kernel, device, launch.sharedBytes);
+  size_t declared = passed > device.hardware.localMemorySize ? launch.sharedBytes : 0;
+  bool passesAddresses = needsAddresses(*launch.kernel, device, launch.arguments);
+  if (declared || passesAddresses)
+    return loadAdapted(*launch.kernel, device, declared, passesAddresses);
   return built;
 }
 

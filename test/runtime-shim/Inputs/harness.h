@@ -81,7 +81,7 @@ __kernel void reverse(__global int *data, __local int *copy) {
   barrier(CLK_LOCAL_MEM_FENCE);
   data[get_local_id(0)] = copy[get_local_size(0) - 1 - get_local_id(0)];
 })",
-R"(cuport-module 1
+                                        R"(cuport-module 1
 options -cl-std=CL1.2
 kernel affine
   pointer data __global int *data

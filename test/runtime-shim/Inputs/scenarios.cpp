@@ -106,9 +106,11 @@ void edited(int value) { cuport::launch(edited, value); }
 void broken() { cuport::launch(broken); }
 
 void badSources() {
-  static const cuport::Program one = {"edited.cl", "__kernel void edited(float value) {}",
-                                      "cuport-module 1\nkernel edited\ninteger 4 4 value int value"};
-  static const cuport::Program two = {"broken.cl", "__kernel void broken(void) {\n  misspelt = 1;\n}",
+  static const cuport::Program one = {
+      "edited.cl", "__kernel void edited(float value) {}",
+      "cuport-module 1\nkernel edited\ninteger 4 4 value int value"};
+  static const cuport::Program two = {"broken.cl",
+                                      "__kernel void broken(void) {\n  misspelt = 1;\n}",
                                       "cuport-module 1\nkernel broken"};
   static const cuport::Program old = {"old.cl", "", "-cl-std=CL1.2"};
   cuport::registerTable(one, {cuport::kernel(edited, "edited")});
