@@ -80,7 +80,7 @@ void Sections::describeKernel(llvm::ArrayRef<ir::Function *> functions,
       isNeeded[index] = true;
       kernel.traits.insert(sections[index].traits.begin(), sections[index].traits.end());
       for (llvm::StringRef helper : sections[index].helpers)
-        self(self, helper.data());
+        self(self, helper.begin());
     }
   };
   const ir::Usage usage = ir::usageOf(functions);

@@ -9,7 +9,7 @@ bool cuport_lacks_ptx(void) {
 #endif
 }
 
-//@ cuport_address_{S} for S,SPACE=global,global|local,shared|private,local|constant,const
+//@ cuport_address_{S} for S,SPACE=global,global|local,shared|constant,const
 // The address that CUDA would hand to inline PTX.
 ulong cuport_address_{S}(const volatile __{S} void *at) {
   ulong address = (ulong)at;
@@ -18,6 +18,10 @@ ulong cuport_address_{S}(const volatile __{S} void *at) {
 #endif
   return address;
 }
+
+//@ cuport_address_private
+// NVIDIA's private pointers are generic addresses already.
+ulong cuport_address_private(const volatile __private void *at) { return (ulong)at; }
 
 //@ cuport_flush
 float cuport_flush(float x) { return fabs(x) < FLT_MIN ? copysign(0.0f, x) : x; }

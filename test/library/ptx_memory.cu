@@ -1,5 +1,6 @@
 // PTX's loads, stores and atomics follow a pointer into its space, with any order and scope.
 // RUN: %cuport run %s | FileCheck %s
+#include <cstdio>
 
 __device__ unsigned bump(unsigned *at) {
   unsigned old;

@@ -22,10 +22,14 @@ using verify::valueOrThrow;
 std::set<std::string> symbolsOf(const std::string &path) {
   auto file = valueOrThrow(llvm::object::ObjectFile::createObjectFile(path), path);
   std::set<std::string> names;
-  for (const llvm::object::SymbolRef &symbol : file.getBinary()->symbols())
-    if (valueOrThrow(symbol.getFlags(), path) & llvm::object::SymbolRef::SF_Global &&
-        valueOrThrow(symbol.getType(), path) == llvm::object::SymbolRef::ST_Function)
-      names.insert(valueOrThrow(symbol.getName(), path).split('@').first.str());
+  for (const llvm::object::SymbolRef &symbol : file.getBinary()->symbols()) {
+    llvm::StringRef name = valueOrThrow(symbol.getName(), path).split('@').first;
+    // NVIDIA's static runtime is hidden, so the link has made its functions local.
+    bool wasGlobal = valueOrThrow(symbol.getFlags(), path) & llvm::object::SymbolRef::SF_Global ||
+                     (name.starts_with("cudaStream") && !name.contains('.'));
+    if (wasGlobal && valueOrThrow(symbol.getType(), path) == llvm::object::SymbolRef::ST_Function)
+      names.insert(name.str());
+  }
   return names;
 }
 

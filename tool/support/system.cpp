@@ -12,6 +12,7 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/WithColor.h"
 
+#include <thread>
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
@@ -148,6 +149,9 @@ int execute(llvm::ArrayRef<std::string> command, std::optional<llvm::StringRef> 
       child.emplace(process.Pid);
   }
   int status = child ? llvm::sys::Wait(process, std::nullopt, &why).ReturnCode : -1;
+  // Ctrl-C reaches this process too, but perhaps on a thread that has not yet run.
+  if (child && status < 0)
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
   child.reset();
   if (status < 0)
     printError("'" + command.front() + "' failed: " + why);

@@ -2,6 +2,7 @@
 #include "modules.h"
 
 #include <cstring>
+#include <cstring>
 #include <fstream>
 #include <sstream>
 
@@ -80,8 +81,10 @@ CUmodule loadInContext(const char *name, const void *image) {
 /// By its symbol, as in CUDA.
 template <class Entities> auto &entityNamed(Entities &entities, const char *name) {
   require(name);
+  // nvcc leaves the name of a static variable as it is.
+  const std::string asStatic = "_ZL" + std::to_string(std::strlen(name)) + name;
   for (auto &[unused, entity] : entities)
-    if (entity.record.symbol == name)
+    if (entity.record.symbol == name || entity.record.symbol == asStatic)
       return entity;
   fail(cudaErrorSymbolNotFound);
 }

@@ -9,5 +9,8 @@ cd "$1"
 .globl $2_cl
 $2_cl: .incbin "$2.cl"
 .byte 0
+.globl $2_cl_records
+$2_cl_records: .incbin "$2.cl.records"
+.byte 0
 END
 "./$2"

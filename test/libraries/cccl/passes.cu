@@ -72,7 +72,8 @@ void selections(const Ints &values) {
   Ints low, middle, high;
   for (int value : values)
     (value < 9000 ? low : value < 30000 ? middle : high).push_back(value);
-  int *in = managed(values), *counts = managed(Ints{-1, -1});
+  // Upstream's partition of nothing writes no counts.
+  int *in = managed(values), *counts = managed(Ints(2, size ? -1 : 0));
   int *first = managed(values), *second = managed(values), *rest = managed(values);
   RUN(cub::DevicePartition::If, in, first, second, rest, counts, size, Below{9000}, Below{30000});
   expect("three ways", same(low, first, counts[0]) && same(middle, second, counts[1]) &&

@@ -230,7 +230,8 @@ def ptx_call(opcode: str, kind: str, operands: str, opencl: str) -> Call:
 
 def ptx_calls() -> Iterator[Call]:
     for opcode, starts, operands, opencl in tables.ptx_instructions():
-        if operands[0] == "-" or "S" in operands or "active" in opencl:
+        # `cvta` gives an address, which no other device shares.
+        if operands[0] == "-" or "S" in operands or "active" in opencl or "cvta" in opcode:
             continue
         for start in starts.split():
             kinds = [start + bits for bits in ["16", "32", "64"]] if len(start) == 1 else [start]

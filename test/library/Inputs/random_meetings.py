@@ -184,7 +184,8 @@ class Generator(random_kernels.Generator):
     def statement(self, scope: Scope) -> str:
         if self.budget <= 0 or self.is_plain or self.number(0, 1):
             return super().statement(scope)
-        forms = [self.apart] * 6 + [self.jump_in] * (scope.depth < 2) * 2
+        forms: list[Callable[[Scope], str]] = [self.apart] * 6
+        forms += [self.jump_in] * (scope.depth < 2) * 2
         if scope.in_kernel:
             forms.append(self.lock)
         if scope.level == BLOCK and not self.may_exit:

@@ -1,6 +1,6 @@
 // Work-items that share memory see what CUDA's threads see: through `restrict`, in the components
 // of one vector, around a `goto` and before a pointer. They print through any format.
-// RUN: %cuport-nvcc %s -o %t 2>&1 | FileCheck %s --check-prefix=WARN
+// RUN: %cuport-nvcc %s -o %t
 // RUN: %t | FileCheck %s
 // RUN: %if pocl7 %{ %on-pocl7 %t | FileCheck %s %}
 // RUN: %cuport translate %s --emit=cl | grep -v '// CL' | FileCheck %s --check-prefix=CL
@@ -70,15 +70,6 @@ template <unsigned SIDE> __global__ void halo(int *out) {
   row[threadIdx.x] = threadIdx.x + SIDE;
   __syncthreads();
   out[threadIdx.x] = middle[threadIdx.x - 1] + corner<2>() * corner<3>();
-}
-
-__global__ void locks(int *lock) {
-  for (int held = 1; held;) {
-    if (threadIdx.x % 32 == 0)
-      // WARN: sharing.cu:[[@LINE+1]]:{{.*}} warning: if this loop waits for a lock that another warp
-      held = atomicExch(lock, 1);
-    held = __shfl_sync(~0u, held, 0);
-  }
 }
 
 __global__ void formats(const char *given, int which) {

@@ -4,7 +4,7 @@ struct Step {
   double size;
 };
 
-__constant__ int bias = 3;
+static __constant__ int bias = 3;
 
 extern "C" __global__ void affine(int *data, char scale, Step step) {
   data[threadIdx.x] = data[threadIdx.x] * scale + step.sign * step.size + bias;
