@@ -277,6 +277,7 @@ std::vector<device::Parameter> parametersOf(const Function &kernel) {
                                            : Parameter::Pointer;
   };
   std::vector<Parameter> parameters;
+  parameters.reserve(kernel.parameters.size());
   for (const Variable *one : kernel.parameters)
     parameters.push_back({kindOf(*one), one->type.isRestrict, one->type.size(),
                           std::max(one->alignment, one->type.alignment()), one->name,

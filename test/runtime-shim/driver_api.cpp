@@ -125,7 +125,7 @@ void textures() {
   const CUDA_ARRAY_DESCRIPTOR shape = {4, 2, CU_AD_FORMAT_UNSIGNED_INT8, 1};
   CUDA_RESOURCE_DESC resource = {};
   OK(cuArrayCreate(&resource.res.array.hArray, &shape));
-  CUDA_MEMCPY2D copy = {};
+  CUDA_MEMCPY2D copy = {}; // NOLINT(bugprone-invalid-enum-default-initialization)
   copy.srcMemoryType = CU_MEMORYTYPE_HOST, copy.srcHost = texels, copy.srcPitch = 4;
   copy.dstMemoryType = CU_MEMORYTYPE_ARRAY, copy.dstArray = resource.res.array.hArray;
   copy.WidthInBytes = 4, copy.Height = 2;
@@ -145,7 +145,7 @@ void textures() {
 void queries() {
   CUdeviceptr data = filled(0), start = 0;
   size_t size = 0;
-  CUmemorytype type = {};
+  CUmemorytype type = CU_MEMORYTYPE_ARRAY;
   OK(cuMemGetAddressRange(&start, &size, data + 5));
   OK(cuPointerGetAttribute(&type, CU_POINTER_ATTRIBUTE_MEMORY_TYPE, data));
   EXPECT(start == data && size == 16 && type == CU_MEMORYTYPE_DEVICE);

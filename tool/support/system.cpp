@@ -12,12 +12,12 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/WithColor.h"
 
-#include <thread>
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
 #include <random>
 #include <sysexits.h>
+#include <thread>
 #include <unistd.h>
 
 namespace cuport::tool {

@@ -72,9 +72,11 @@ CUresult cuGetProcAddress(const char *name, void **call, int version, cuuint64_t
                           CUdriverProcAddressQueryResult *status) {
   return driverCall(Needs::Nothing, [&] {
     static const std::map<std::string_view, void *> calls = {
+// NOLINTBEGIN(bugprone-macro-parentheses): the parameters bring their own
 #define CUPORT_DRIVER_CALL(name, parameters)                                                       \
   {#name, reinterpret_cast<void *>(static_cast<CUresult(*) parameters>(name))},
 #include <cuport/driver/calls.def>
+        // NOLINTEND(bugprone-macro-parentheses)
     };
     require(name && call && version <= CUDA_VERSION);
     if (flags > CU_GET_PROC_ADDRESS_LEGACY_STREAM)

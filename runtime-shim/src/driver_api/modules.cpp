@@ -2,7 +2,6 @@
 #include "modules.h"
 
 #include <cstring>
-#include <cstring>
 #include <fstream>
 #include <sstream>
 

@@ -175,7 +175,17 @@ private:
     for (Allocation *allocation : allocationsOf(device))
       if (allocation->svm)
         pointers.push_back(allocation->svm);
-    if (!pointers.empty())
+    // A list can only be replaced, and NVIDIA's driver crashes on one that holds freed memory.
+    if (pointers.empty() && built.hasSvmList) {
+      if (!built.placeholder) {
+        auto placeholder = std::make_shared<Allocation>(device, Allocation::Kind::Internal, 1);
+        placeholder->createSvm(0);
+        built.placeholder = placeholder;
+      }
+      pointers.push_back(built.placeholder->svm);
+    }
+    built.hasSvmList = !pointers.empty();
+    if (built.hasSvmList)
       CL(clSetKernelExecInfo, handle, CL_KERNEL_EXEC_INFO_SVM_PTRS,
          pointers.size() * sizeof(void *), static_cast<void *>(pointers.data()));
     built.lastMemoryVersion = model.version;

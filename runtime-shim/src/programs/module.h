@@ -37,6 +37,9 @@ struct BuiltKernel {
   /// What the driver has been told, so that it is not told again.
   std::vector<std::string> lastArguments;
   uint64_t lastMemoryVersion = 0;
+  bool hasSvmList = false;
+  /// What that list holds once the program has freed all its SVM.
+  AllocationRef placeholder;
 };
 
 struct Kernel {

@@ -128,7 +128,7 @@ void resizeState(Device &device, StateSizes sizes) {
   synchronize(device);
   auto &state = device.part<State>();
   require(!state.ofUsers.has(Trait::Heap) && state.users.empty() &&
-          !(state.ofUsers.has(Trait::Prints) && sizes.log != state.sizes.log) &&
+          (!state.ofUsers.has(Trait::Prints) || sizes.log == state.sizes.log) &&
           sizes.log <= largest && sizes.heap <= largest);
   state.sizes = sizes;
   if (state.block)

@@ -114,7 +114,8 @@ private:
     countTimes();
     bool isChosen =
         timer.turn() == VariantTimer::Variant || timer.winner() == VariantTimer::Variant;
-    if (!canHaveVariant() || !(policy() == Policy::Always || (isHot && isChosen)))
+    const bool isWanted = policy() == Policy::Always || (isHot && isChosen);
+    if (!canHaveVariant() || !isWanted)
       return nullptr;
     if (!variant)
       buildForFacts();
