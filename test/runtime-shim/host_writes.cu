@@ -108,7 +108,8 @@ static void checkRestrict(const char *kind) {
   managed[1] = 42;
   copyByte<<<1, 1>>>(plain + 2, managed + 1, nullptr);
   copyByte<<<1, 1>>>(pinned + 3, plain + 2, plain + 8);
-  copyByte<<<1, 1>>>(managed + 4, pinned + 3, &local);
+  // Forced SVM takes no pointer that it did not allocate.
+  copyByte<<<1, 1>>>(managed + 4, pinned + 3, getenv("CUPORT_MEMORY") ? nullptr : &local);
   copyByte<<<1, 1>>>(managed + 5, plain + 2, nullptr);
   EXPECT(cudaDeviceSynchronize() == cudaSuccess && cudaGetLastError() == cudaSuccess);
   EXPECT(pinned[3] == 42 && managed[4] == 42 && managed[5] == 42);
