@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <future>
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -58,12 +57,7 @@ template <class Visit> void forEachPiece(Device &device, ByteRange range, Visit 
       visit(at, std::min(Staging::piece, range.end - at),
             staging.bytes() + number * Staging::piece);
   };
-  std::vector<std::future<void>> others;
-  for (size_t number = 1; number < lanes; number++)
-    others.push_back(std::async(std::launch::async, lane, number));
-  lane(0);
-  for (std::future<void> &other : others)
-    other.get();
+  runLanes(lanes, lane);
 }
 
 } // namespace

@@ -3,6 +3,8 @@
 
 #include "index.h"
 
+#include <future>
+
 namespace cuport::shim {
 
 /// Has the memory to itself while it lives, and then leaves it for the next of its size.
@@ -28,5 +30,15 @@ private:
 
   AllocationRef memory;
 };
+
+/// Calls `lane` with each number below `count`, side by side, and 0 on this thread.
+template <class Lane> void runLanes(size_t count, Lane lane) {
+  std::vector<std::future<void>> others;
+  for (size_t number = 1; number < count; number++)
+    others.push_back(std::async(std::launch::async, lane, number));
+  lane(0);
+  for (std::future<void> &other : others)
+    other.get();
+}
 
 } // namespace cuport::shim

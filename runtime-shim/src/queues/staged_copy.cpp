@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <future>
 
 namespace cuport::shim {
 namespace {
@@ -104,12 +103,7 @@ template <class Start, class End> void inPieces(Stream &stream, size_t size, Sta
     stream.begin();
     {
       Unlocked copying;
-      std::vector<std::future<void>> others;
-      for (size_t index = 1; index < lanes; index++)
-        others.push_back(std::async(std::launch::async, lane, index));
-      lane(0);
-      for (std::future<void> &other : others)
-        other.get();
+      runLanes(lanes, lane);
     }
     stream.finish();
   });
