@@ -1,6 +1,8 @@
 // NVIDIA's driver, and what its compiler needs in order to write code like nvcc's.
 #include "hardware.h"
 
+#include "../os/process.h"
+
 #include <CL/cl_ext.h>
 
 #include <algorithm>
@@ -138,11 +140,24 @@ private:
   }
 };
 
+/// Stands in for another maker's GPU: only the ways around this driver's faults stay.
+struct PortableNvidiaDriver : NvidiaDriver {
+  explicit PortableNvidiaDriver(const Hardware &hardware) : NvidiaDriver(hardware) {
+    keepsAddresses = runsPtx = startsCommandsAtOnce = fillsSlowly = false;
+    readTime = nullptr;
+    hotNanoseconds = 0;
+  }
+  Additions additionsFor(Traits) const override { return {}; }
+  std::string fitOptions(std::string options) const override { return options; }
+};
+
 } // namespace
 
 std::shared_ptr<const Driver> nvidiaDriver(const Hardware &hardware) {
   if (hardware.platformName != "NVIDIA CUDA")
     return nullptr;
+  if (setting("CUPORT_PORTABLE") == "1")
+    return std::make_shared<PortableNvidiaDriver>(hardware);
   return std::make_shared<NvidiaDriver>(hardware);
 }
 
