@@ -7,8 +7,13 @@
 #include "llvm/ADT/ArrayRef.h"
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <set>
+
+namespace cuport::opencl {
+struct Outline;
+} // namespace cuport::opencl
 
 namespace cuport::device {
 
@@ -23,6 +28,8 @@ struct Options {
   uint64_t stackBytes = 8192; // --device-stack-size
   /// The pass after which to dump the IR on standard error, or "all".
   std::string printAfter;
+  /// It is for a port: the text takes OpenCL's idioms, and comes with an outline.
+  bool isForPeople = false;
 };
 
 enum class Trait : uint8_t {
@@ -111,6 +118,7 @@ struct Program {
   /// For each line of `source`, the CUDA that it came from, if any.
   std::vector<Location> origins;
   std::vector<Change> changes;
+  std::shared_ptr<const opencl::Outline> outline;
 };
 
 /// Translates every kernel that `units` define or instantiate. Several units are linked into one

@@ -1,5 +1,6 @@
 // `cuport devices`: what deviceQuery prints, under CUDA's names and OpenCL's.
 #include "runtime-shim/src/drivers/hardware.h"
+#include "runtime-shim/src/os/call.h"
 #include "tool/commands.h"
 #include "tool/support/system.h"
 

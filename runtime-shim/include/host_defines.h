@@ -26,10 +26,17 @@
 #define __cudart_builtin__
 #define __inline_hint__
 #define __nv_pure__
+#ifdef _MSC_VER
+#define __restrict__ __restrict
+#define __inline__ __inline
+#define __forceinline__ __forceinline
+#define __align__(bytes) alignas(bytes)
+#else
 #define __no_return__ __attribute__((__noreturn__))
-#define __maxnreg__(count)
 #define __forceinline__ __inline__ __attribute__((__always_inline__))
 #define __align__(bytes) __attribute__((__aligned__(bytes)))
+#endif
+#define __maxnreg__(count)
 #define __builtin_align__(bytes) __align__(bytes)
 #define CUDARTAPI
 #define CUDART_CB

@@ -1,7 +1,6 @@
 // Builds a program, from the cache where it can.
 #include "build.h"
 
-#include "../os/process.h"
 #include "../os/spare_rand.h"
 #include "compile_notice.h"
 
@@ -9,36 +8,12 @@
 #include <optional>
 
 namespace cuport::shim {
-namespace {
-
-std::string fitOptions(const Device &device, std::string options) {
-  const std::string rounding = "-cl-fp32-correctly-rounded-divide-sqrt";
-  size_t at = options.find(rounding);
-  if (device.hardware.warpTier == WarpTier::Ptx) {
-    options += " -DCUPORT_PTX=" + std::to_string(device.driver.estimates.computeCapability);
-    // PTX's approximations keep denormals whatever the options say, at twice the cost.
-    if (at == std::string::npos && options.find("-cl-denorms-are-zero") != std::string::npos)
-      options += " -DCUPORT_FLUSHES";
-  } else if (device.hardware.warpTier == WarpTier::SubGroups) {
-    options += " -DCUPORT_SUB_GROUPS";
-  }
-  if (at != std::string::npos && !device.hardware.takesRoundingOption) {
-    options.erase(at, rounding.size());
-    if (!device.driver.dividesExactly)
-      warn(device.hardware.name + " does not round float division and square roots exactly, so "
-                                  "their last bits may differ from CUDA's");
-  }
-  // Some drivers print their warnings among the program's own output.
-  return options + " -w";
-}
-
-} // namespace
 
 Owned<cl_program> buildProgram(Device &device, const ProgramSource &source) {
   Unlocked building;
   const Hardware &hardware = device.hardware;
   CompileNotice notice(hardware, source.kernel.empty() ? source.name : source.kernel);
-  const std::string options = fitOptions(device, device.driver.fitOptions(source.options));
+  const std::string options = hardware.buildOptions(source.options);
   // Every line keeps its number, so that a driver's log fits the file.
   const std::string prelude = source.prelude.empty() ? "" : source.prelude + "#line 1\n";
   const std::string whole = prelude + source.text;

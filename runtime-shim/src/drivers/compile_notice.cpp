@@ -1,8 +1,9 @@
 #include "compile_notice.h"
 
+#include "../os/program.h"
+
 #include <optional>
 #include <system_error>
-#include <unistd.h>
 
 namespace cuport::shim {
 namespace {
@@ -44,7 +45,7 @@ template <cl_int status> bool follow(cl_event event, const std::shared_ptr<Watch
 } // namespace
 
 CompileNotice::CompileNotice(const Hardware &hardware, const std::string &subject) {
-  if (!isatty(STDERR_FILENO))
+  if (!errorsGoToTerminal())
     return;
   try {
     timer = std::thread([this, line = "waiting for " + hardware.name + " to compile " + subject] {
@@ -68,7 +69,7 @@ CompileNotice::~CompileNotice() {
 }
 
 void noticeCompileAtLaunch(const Hardware &hardware, const std::string &subject, cl_event launch) {
-  if (!isatty(STDERR_FILENO))
+  if (!errorsGoToTerminal())
     return;
   auto watched = std::make_shared<WatchedLaunch>(hardware, subject);
   if (follow<CL_RUNNING>(launch, watched))

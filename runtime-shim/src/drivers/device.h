@@ -1,6 +1,7 @@
 // A device in use: its context, whether it has failed, and what each layer keeps for it.
 #pragma once
 
+#include "../os/call.h"
 #include "program_cache.h"
 
 namespace cuport::shim {

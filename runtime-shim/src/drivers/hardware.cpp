@@ -7,7 +7,7 @@
 #include <CL/cl_ext.h>
 
 #include <algorithm>
-#include <cstring>
+#include <cctype>
 #include <optional>
 #include <sstream>
 
@@ -45,6 +45,10 @@ void chooseMemoryModel(Hardware &device) {
   if (wanted != "offsets" &&
       CL_TEXT(clGetDeviceInfo, device.id, CL_DEVICE_VERSION).rfind("OpenCL 1.", 0) != 0)
     svm = device.info<cl_device_svm_capabilities>(CL_DEVICE_SVM_CAPABILITIES);
+#ifdef _WIN32
+  if (!findSymbol("OpenCL.dll", "clSVMAlloc")) // Wine's loader ends at OpenCL 1.2.
+    svm = 0;
+#endif
   // A model that is asked for gets only coarse grains, so that a CPU can stand in for a GPU.
   if (!wanted.empty())
     svm &= CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
@@ -109,10 +113,13 @@ std::optional<size_t> asIndex(const std::string &text) {
 
 size_t findNamed(const std::vector<Hardware> &all, const std::string &wanted) {
   std::optional<size_t> index = asIndex(wanted);
+  auto isAlike = [](unsigned char a, unsigned char b) { return tolower(a) == tolower(b); };
   std::string known;
   for (size_t i = 0; i < all.size(); i++) {
     std::string name = all[i].name + " (" + all[i].platformName + ")";
-    if (index ? i == *index : strcasestr(name.c_str(), wanted.c_str()) != nullptr)
+    if (index ? i == *index
+              : std::search(name.begin(), name.end(), wanted.begin(), wanted.end(), isAlike) !=
+                    name.end())
       return i;
     known += "\n  " + std::to_string(i) + ": " + name;
   }
@@ -157,6 +164,28 @@ std::vector<size_t> keepVisible(const std::vector<size_t> &chosen, const std::st
 
 bool Hardware::has(const std::string &extension) const {
   return (" " + extensions + " ").find(" " + extension + " ") != std::string::npos;
+}
+
+std::string Hardware::buildOptions(std::string options) const {
+  options = driver->fitOptions(options);
+  const std::string rounding = "-cl-fp32-correctly-rounded-divide-sqrt";
+  size_t at = options.find(rounding);
+  if (warpTier == WarpTier::Ptx) {
+    options += " -DCUPORT_PTX=" + std::to_string(driver->estimates.computeCapability);
+    // PTX's approximations keep denormals whatever the options say, at twice the cost.
+    if (at == std::string::npos && options.find("-cl-denorms-are-zero") != std::string::npos)
+      options += " -DCUPORT_FLUSHES";
+  } else if (warpTier == WarpTier::SubGroups) {
+    options += " -DCUPORT_SUB_GROUPS";
+  }
+  if (at != std::string::npos && !takesRoundingOption) {
+    options.erase(at, rounding.size());
+    if (!driver->dividesExactly)
+      warn(name + " does not round float division and square roots exactly, so "
+                  "their last bits may differ from CUDA's");
+  }
+  // Some drivers print their warnings among the program's own output.
+  return options + " -w";
 }
 
 std::vector<Hardware> findHardware() {

@@ -36,6 +36,8 @@ struct Hardware {
 
   bool isCpu() const { return type & CL_DEVICE_TYPE_CPU; }
   bool has(const std::string &extension) const;
+  /// A program's own options, with those that this device needs.
+  std::string buildOptions(std::string options) const;
   template <class T> T info(cl_device_info what) const {
     return CL_INFO(T, clGetDeviceInfo, id, what);
   }

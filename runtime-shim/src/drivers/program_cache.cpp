@@ -3,6 +3,7 @@
 
 #include "../os/cache.h"
 #include "../os/process.h"
+#include "../os/program.h"
 
 #include <algorithm>
 #include <sstream>

@@ -7,14 +7,14 @@
 #include <algorithm>
 #include <cstring>
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && defined(__linux__)
 #include <immintrin.h>
 #endif
 
 namespace cuport::shim {
 namespace {
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && defined(__linux__)
 /// Returns how many bytes it dealt with.
 __attribute__((target("avx512bw"))) size_t mergeVectors(char *to, const char *now,
                                                         const char *before, size_t size) {
@@ -31,7 +31,7 @@ __attribute__((target("avx512bw"))) size_t mergeVectors(char *to, const char *no
 /// Stores no byte that is as it was, since another thread may be writing it.
 void mergeChanges(char *to, const char *now, const char *before, size_t size) {
   size_t at = 0;
-#ifdef __x86_64__
+#if defined(__x86_64__) && defined(__linux__)
   if (__builtin_cpu_supports("avx512bw"))
     at = mergeVectors(to, now, before, size);
 #endif

@@ -1,13 +1,15 @@
 // OpenCL calls that are traced and checked, and objects that release themselves.
 #pragma once
 
-#include "../os/call.h"
+#include "../os/error.h"
 
 #define CL_TARGET_OPENCL_VERSION 200
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
 
+#include <cstdint>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -88,6 +90,7 @@ std::string askText(const char *name, Getter get, Keys... keys) {
 #define CL_LIST(Type, function, ...) ::cuport::shim::askList<Type>(#function, function, __VA_ARGS__)
 #define CL_TEXT(function, ...) ::cuport::shim::askText(#function, function, __VA_ARGS__)
 
+constexpr bool productFits(size_t a, size_t b) { return !b || a <= SIZE_MAX / b; }
 constexpr size_t roundUp(size_t value, size_t step) { return (value + step - 1) / step * step; }
 
 } // namespace cuport::shim

@@ -5,7 +5,6 @@
 #include <CL/cl_ext.h>
 
 #include <algorithm>
-#include <dlfcn.h>
 #include <sstream>
 
 namespace cuport::shim {
@@ -24,11 +23,10 @@ std::vector<cl_platform_id> listPlatforms(const char *name, Lister list) {
 }
 
 /// Asks a driver as a loader would, by the rules of cl_khr_icd.
-std::vector<cl_platform_id> platformsIn(const std::string &library) {
+[[maybe_unused]] std::vector<cl_platform_id> platformsIn(const std::string &library) {
   const char *const entry = "clIcdGetPlatformIDsKHR";
-  void *driver = dlopen(library.c_str(), RTLD_LAZY);
   auto find = reinterpret_cast<decltype(&clGetExtensionFunctionAddress)>(
-      driver ? dlsym(driver, "clGetExtensionFunctionAddress") : nullptr);
+      findSymbol(library.c_str(), "clGetExtensionFunctionAddress"));
   if (void *list = find ? find(entry) : nullptr)
     return listPlatforms(entry, reinterpret_cast<Lister>(list));
   warn("OCL_ICD_FILENAMES names " + library + ", which is no OpenCL driver that can be loaded");
@@ -39,6 +37,7 @@ std::vector<cl_platform_id> platformsIn(const std::string &library) {
 
 std::vector<cl_platform_id> findPlatforms() {
   std::vector<cl_platform_id> platforms = listPlatforms("clGetPlatformIDs", clGetPlatformIDs);
+#ifndef _WIN32
   // Khronos's loader reads this variable. Debian's does not, which would leave a program on the
   // CPU.
   std::istringstream libraries(setting("OCL_ICD_FILENAMES"));
@@ -47,6 +46,7 @@ std::vector<cl_platform_id> findPlatforms() {
       for (cl_platform_id platform : platformsIn(library))
         if (!std::count(platforms.begin(), platforms.end(), platform))
           platforms.push_back(platform);
+#endif
   return platforms;
 }
 

@@ -3,13 +3,13 @@
 #include "cache.h"
 
 #include "process.h"
+#include "program.h"
 
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 #include <thread>
-#include <unistd.h>
 #include <vector>
 
 namespace cuport::shim {
@@ -24,6 +24,8 @@ uintmax_t capacity() {
 
 fs::path folder() {
   fs::path base = setting("XDG_CACHE_HOME");
+  if (!base.is_absolute())
+    base = setting("LOCALAPPDATA");
   if (!base.is_absolute())
     base = fs::path(setting("HOME")) / ".cache";
   return base.is_absolute() ? base / "cuport" / "programs" : fs::path();
@@ -97,7 +99,7 @@ void storeCached(const std::string &key, const std::string &binary) {
   fs::create_directories(folder(), error);
   // Readers see a whole entry or none, because it gets its name only once it is written.
   fs::path path = folder() / digest(key);
-  fs::path draft = path.string() + "." + std::to_string(getpid()) + "." +
+  fs::path draft = path.string() + "." + std::to_string(processNumber()) + "." +
                    std::to_string(std::hash<std::thread::id>()(std::this_thread::get_id()));
   std::ofstream file(draft, std::ios::binary);
   file << firstLine(key, binary) << key << binary;

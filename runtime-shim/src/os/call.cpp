@@ -1,12 +1,11 @@
 // The lock, the trace, and each thread's last error.
 #include "call.h"
 
-#include "process.h"
+#include "program.h"
 
 #include <condition_variable>
 #include <cstdio>
 #include <mutex>
-#include <set>
 #include <utility>
 
 namespace cuport::shim {
@@ -14,41 +13,9 @@ namespace {
 
 std::mutex theLock;
 bool unloading = false;
-thread_local cudaError_t threadsError = cudaSuccess;
 thread_local bool inCallback = false;
 
-struct ErrorText {
-  const char *name, *description;
-};
-
-ErrorText textOf(cudaError_t error) {
-  switch (error) {
-#define CUPORT_ERROR(name, code, text)                                                             \
-  case name:                                                                                       \
-    return {#name, text};
-#include <cuport/api/errors.def>
-#undef CUPORT_ERROR
-  }
-  return {"unrecognized error code", "unrecognized error code"};
-}
-
 } // namespace
-
-void fail(cudaError_t code, std::string reason) { throw Error{code, std::move(reason)}; }
-
-void warn(const std::string &message) {
-  constexpr size_t mostMessages = 100;
-  struct Said : std::set<std::string>, std::mutex {};
-  auto &said = immortal<Said>();
-  std::lock_guard<std::mutex> held(said);
-  if (said.size() < mostMessages && said.insert(message).second)
-    std::fprintf(stderr, "cuport: %s\n", message.c_str());
-}
-
-bool tracing() {
-  static const bool wanted = !setting("CUPORT_TRACE").empty() && setting("CUPORT_TRACE") != "0";
-  return wanted;
-}
 
 Unlocked::Unlocked() { theLock.unlock(); }
 Unlocked::~Unlocked() { theLock.lock(); }
@@ -72,26 +39,6 @@ void beginUnloading() {
   locked([] { unloading = true; });
 }
 
-const char *ownErrorName(cudaError_t error) { return textOf(error).name; }
-
-cudaError_t &lastError() { return threadsError; }
-
-cudaError_t catchErrors(void (*body)(void *), void *context) {
-  try {
-    body(context);
-    return cudaSuccess;
-  } catch (const Error &error) {
-    if (!error.reason.empty())
-      warn(error.reason);
-    return error.code;
-  } catch (const std::bad_alloc &) {
-    return cudaErrorMemoryAllocation;
-  } catch (const std::exception &error) {
-    warn(error.what());
-    return cudaErrorOperatingSystem;
-  }
-}
-
 cudaError_t runLocked(void (*body)(void *), void *context) {
   if (isForkedChild())
     return cudaErrorInitializationError;
@@ -109,7 +56,7 @@ cudaError_t runCall(const char *name, void (*body)(void *), void *context) {
     return error;
   if (tracing())
     std::fprintf(stderr, "  = %s\n", textOf(error).name);
-  return threadsError = error;
+  return lastError() = error;
 }
 
 uintptr_t nextHandle() {
@@ -121,7 +68,7 @@ uintptr_t nextHandle() {
 
 using namespace cuport::shim;
 
-cudaError_t cudaGetLastError() { return std::exchange(threadsError, cudaSuccess); }
-cudaError_t cudaPeekAtLastError() { return threadsError; }
-const char *cudaGetErrorName(cudaError_t error) { return ownErrorName(error); }
+cudaError_t cudaGetLastError() { return std::exchange(lastError(), cudaSuccess); }
+cudaError_t cudaPeekAtLastError() { return lastError(); }
+const char *cudaGetErrorName(cudaError_t error) { return textOf(error).name; }
 const char *cudaGetErrorString(cudaError_t error) { return textOf(error).description; }

@@ -1,45 +1,16 @@
 // What surrounds every runtime call: the lock, the trace, and errors on their way to CUDA's codes.
 #pragma once
 
+#include "error.h"
+
 #include <cuport/api/core.h>
 
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <string>
 #include <type_traits>
 
 namespace cuport::shim {
-
-/// Ends a call with `code`. A reason is printed, so only what CUDA would not explain has one.
-struct Error {
-  cudaError_t code;
-  std::string reason;
-};
-
-[[noreturn]] void fail(cudaError_t code, std::string reason = {});
-
-inline void require(bool holds, cudaError_t code = cudaErrorInvalidValue) {
-  if (!holds)
-    fail(code);
-}
-
-/// The place where a call leaves a result.
-template <class T> T &out(T *place) {
-  require(place != nullptr);
-  return *place;
-}
-
-/// Prints on standard error, once for each distinct message. It does not need the lock.
-void warn(const std::string &message);
-
-bool tracing();
-
-/// Static storage that outlives the program's static destructors, which may call the runtime.
-template <class T> T &immortal() {
-  static T *object = new T;
-  return *object;
-}
 
 /// One lock guards all of the shim's state. Anything that waits does so inside one of these.
 struct Unlocked {
@@ -70,14 +41,7 @@ struct InCallback {
 /// From now on the driver may be gone, and calls fail as CUDA's do.
 void beginUnloading();
 
-/// What this runtime's cudaGetErrorName gives, whichever one the process has bound that name to.
-const char *ownErrorName(cudaError_t error);
-
-/// What cudaGetLastError gives this thread.
-cudaError_t &lastError();
-
 /// Each gives what `body` throws.
-cudaError_t catchErrors(void (*body)(void *), void *context);
 cudaError_t runLocked(void (*body)(void *), void *context);
 cudaError_t runCall(const char *name, void (*body)(void *), void *context);
 

@@ -2,6 +2,17 @@
 // PAGEMAP_SCAN collects the marks.
 #include "pages.h"
 
+#ifndef __linux__
+namespace cuport::shim {
+
+size_t pageSize() { return 4096; }
+
+WriteWatch::WriteWatch(char *start, size_t size, bool) : start(start), size(size) {}
+std::vector<ByteRange> WriteWatch::takeWritten() { return {{0, size}}; }
+void WriteWatch::stop() {}
+
+} // namespace cuport::shim
+#else
 #include <algorithm>
 #include <cstdint>
 #include <fcntl.h>
@@ -107,3 +118,4 @@ void WriteWatch::stop() {
 }
 
 } // namespace cuport::shim
+#endif

@@ -1,13 +1,39 @@
-// POSIX's side of process.h.
 #include "process.h"
 
+#include <cstdlib>
+
+std::string cuport::shim::setting(const char *name) {
+  const char *value = std::getenv(name);
+  return value ? value : "";
+}
+
+#ifdef _WIN32
+#include <windows.h>
+
+namespace cuport::shim {
+
+void setDefault(const char *name, const char *value) {
+  if (!std::getenv(name))
+    _putenv_s(name, value);
+}
+
+void *findSymbol(const char *library, const char *name) {
+  HMODULE loaded = LoadLibraryA(library);
+  return loaded ? reinterpret_cast<void *>(GetProcAddress(loaded, name)) : nullptr;
+}
+
+// The linker sets the size of stacks here, and a crash is left to Windows.
+LargeStacks::LargeStacks(size_t) {}
+LargeStacks::~LargeStacks() = default;
+bool programHandlesCrashes() { return true; }
+void explainCrashes(std::string_view (*)(std::string_view)) {}
+
+} // namespace cuport::shim
+#else
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
-#include <cstdlib>
 #include <dlfcn.h>
-#include <filesystem>
-#include <link.h>
 #include <pthread.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -15,7 +41,6 @@
 namespace cuport::shim {
 namespace {
 
-bool hasForked = false;
 std::string_view (*kernelOfSymbol)(std::string_view) = nullptr;
 
 /// Sets the size of new threads' stacks to what `change` makes of it, and returns the old one.
@@ -56,34 +81,12 @@ void onCrash(int number, siginfo_t *fault, void *context) {
 
 } // namespace
 
-std::string setting(const char *name) {
-  const char *value = std::getenv(name);
-  return value ? value : "";
-}
-
 void setDefault(const char *name, const char *value) { setenv(name, value, /*overwrite=*/0); }
 
-bool isMainThread() { return gettid() == getpid(); }
-
-std::string programPath() {
-  std::error_code ignored;
-  return std::filesystem::read_symlink("/proc/self/exe", ignored);
+void *findSymbol(const char *library, const char *name) {
+  void *loaded = dlopen(library, RTLD_LAZY);
+  return loaded ? dlsym(loaded, name) : nullptr;
 }
-
-void stayLoaded(const void *address) {
-  Dl_info place = {};
-  link_map *library = nullptr;
-  // The program itself has no name.
-  if (dladdr1(address, &place, reinterpret_cast<void **>(&library), RTLD_DL_LINKMAP) &&
-      *library->l_name)
-    dlopen(library->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
-}
-
-void watchForks() {
-  pthread_atfork(nullptr, nullptr, [] { hasForked = true; });
-}
-
-bool isForkedChild() { return hasForked; }
 
 LargeStacks::LargeStacks(size_t bytes)
     : usual(changeStackSize([&](size_t old) { return std::max(old, bytes); })) {}
@@ -111,3 +114,4 @@ void explainCrashes(std::string_view (*kernelOf)(std::string_view symbol)) {
 }
 
 } // namespace cuport::shim
+#endif

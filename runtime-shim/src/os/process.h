@@ -1,4 +1,4 @@
-// The process around the shim: its environment, threads, children and crashes.
+// The process around a driver: its environment, libraries, stacks and crashes.
 #pragma once
 
 #include <string>
@@ -11,17 +11,8 @@ std::string setting(const char *name);
 /// Sets an environment variable, unless the user has.
 void setDefault(const char *name, const char *value);
 
-bool isMainThread();
-
-/// The running program's file.
-std::string programPath();
-
-/// Keeps the library that holds `address` in memory until the process ends.
-void stayLoaded(const void *address);
-
-/// From now on, a child of `fork` knows that it is one. It has none of a driver's threads.
-void watchForks();
-bool isForkedChild();
+/// Loads `library` and finds `name` in it, or gives null.
+void *findSymbol(const char *library, const char *name);
 
 /// Threads that start while it lives get stacks of at least `bytes`.
 class LargeStacks {

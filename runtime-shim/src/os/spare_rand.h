@@ -6,6 +6,10 @@
 
 namespace cuport::shim {
 
+#ifndef __GLIBC__
+/// On Windows each thread and library has its own `rand`, and no way to set it aside.
+struct SpareRand {};
+#else
 /// While any lives, `rand` and `srand` work on a spare state, in every thread.
 class SpareRand {
 public:
@@ -28,5 +32,6 @@ private:
   static inline char *own = nullptr;
   alignas(int) static inline char spare[128];
 };
+#endif
 
 } // namespace cuport::shim

@@ -1,7 +1,7 @@
 // Takes in images and tables, and gives variables their storage on first use.
 #include "module.h"
 
-#include "../os/process.h"
+#include "../os/program.h"
 
 #include <cuport/image_format.h>
 #include <cuport/table.h>
@@ -209,7 +209,7 @@ void cuport::registerTable(const Program &program, std::initializer_list<TableEn
   // The module is a view of its text, and a closed library would leave its addresses to another.
   stayLoaded(&program);
   // Another runtime would answer the program's calls, and know nothing of these kernels.
-  if (cudaGetErrorName(cudaSuccess) != ownErrorName(cudaSuccess))
+  if (cudaGetErrorName(cudaSuccess) != textOf(cudaSuccess).name)
     warn("this program's CUDA calls go to NVIDIA's libcudart, so its kernels cannot work. Link "
          "cuport's in its place; in CMake, set CUDAToolkit_ROOT to PREFIX/lib/cuport/toolkit");
   locked([&] {

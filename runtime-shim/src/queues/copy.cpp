@@ -197,12 +197,10 @@ void validateEnd(Place place, Extent extent, bool mustBeKnown) {
 } // namespace
 
 size_t Place::span(Extent extent) const {
-  size_t rows = 0, slices = 0, total = 0;
-  require(!__builtin_mul_overflow(extent.height - 1, pitch, &rows) &&
-          !__builtin_mul_overflow(extent.depth - 1, slicePitch, &slices) &&
-          !__builtin_add_overflow(rows, slices, &total) &&
-          !__builtin_add_overflow(total, extent.width, &total));
-  return total;
+  size_t rows = (extent.height - 1) * pitch, slices = (extent.depth - 1) * slicePitch;
+  require(productFits(extent.height - 1, pitch) && productFits(extent.depth - 1, slicePitch) &&
+          slices <= SIZE_MAX - rows && extent.width <= SIZE_MAX - rows - slices);
+  return rows + slices + extent.width;
 }
 
 void validate(const Copy &copy) {

@@ -14,9 +14,14 @@
 
 // Device code may be left in a file that the host compiles. It never runs there, so a weak
 // declaration is enough for it to compile and link.
-#define CUPORT_ANNOTATED(pattern, effect) __attribute__((__weak__))
+#ifdef _MSC_VER
+#define CUPORT_WEAK
+#else
+#define CUPORT_WEAK __attribute__((__weak__))
+#endif
+#define CUPORT_ANNOTATED(pattern, effect) CUPORT_WEAK
 #define CUPORT_EXITS
-#define CUPORT_NO_PORT(wayOut) __attribute__((__weak__))
+#define CUPORT_NO_PORT(wayOut) CUPORT_WEAK
 
 #endif
 

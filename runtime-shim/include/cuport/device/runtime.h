@@ -24,8 +24,8 @@ __device__ void *memset(void *, int, size_t);
 
 #else
 
-extern const uint3 threadIdx __attribute__((__weak__)), blockIdx __attribute__((__weak__));
-extern const dim3 blockDim __attribute__((__weak__)), gridDim __attribute__((__weak__));
+extern const uint3 threadIdx CUPORT_WEAK, blockIdx CUPORT_WEAK;
+extern const dim3 blockDim CUPORT_WEAK, gridDim CUPORT_WEAK;
 
 #endif
 

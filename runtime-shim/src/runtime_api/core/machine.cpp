@@ -2,7 +2,7 @@
 #include "machine.h"
 
 #include "../../memory/observer.h"
-#include "../../os/process.h"
+#include "../../os/program.h"
 #include "../../queues/state.h"
 #include "../../tuning/specializer.h"
 

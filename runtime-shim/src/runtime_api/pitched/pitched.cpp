@@ -8,9 +8,9 @@ namespace {
 constexpr size_t pitchStep = 512;
 
 cudaPitchedPtr allocatePitched(cudaExtent extent) {
-  size_t pitch = roundUp(extent.width, pitchStep), size = 0;
-  require(pitch >= extent.width && !__builtin_mul_overflow(pitch, extent.height, &size) &&
-              !__builtin_mul_overflow(size, extent.depth, &size),
+  size_t pitch = roundUp(extent.width, pitchStep), size = pitch * extent.height * extent.depth;
+  require(pitch >= extent.width && productFits(pitch, extent.height) &&
+              productFits(pitch * extent.height, extent.depth),
           cudaErrorMemoryAllocation);
   return {allocateForUser(*currentDevice(), size), pitch, extent.width, extent.height};
 }
