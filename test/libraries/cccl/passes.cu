@@ -1,8 +1,9 @@
 // Every algorithm that has our passes behind it gives what the standard library does, at sizes
-// with no level, one level and two levels of totals, and in place where that is allowed.
+// with no level, one level and two levels of totals, and in place where that is allowed. The scans
+// also have three slices.
 // RUN: %cuport-nvcc -Xcompiler -Wno-deprecated-declarations %s -o %t
 // RUN: %t | FileCheck %s --implicit-check-not=wrong
-// CHECK: 88 checks
+// CHECK: 100 checks
 #include <cub/cub.cuh>
 #include <thrust/execution_policy.h>
 #include <thrust/set_operations.h>
@@ -45,6 +46,9 @@ struct Compose {
     return (f * g & 255) | ((f >> 8) * (g & 255) + (g >> 8) & 255) << 8;
   }
 };
+struct WrappingSum {
+  __host__ __device__ int operator()(unsigned x, unsigned y) const { return x + y; }
+};
 struct Below {
   int limit;
   __host__ __device__ bool operator()(int x) const { return x < limit; }
@@ -53,8 +57,8 @@ struct Below {
 void scans(const Ints &values, const Ints &keys) {
   Ints wanted(size);
   int *data = managed(values), *sum = managed(Ints{0});
-  RUN(cub::DeviceReduce::Reduce, data, sum, size, cuda::std::plus<>(), 7);
-  expect("reduce", *sum == std::accumulate(values.begin(), values.end(), 7));
+  RUN(cub::DeviceReduce::Reduce, data, sum, size, WrappingSum(), 7);
+  expect("reduce", *sum == std::accumulate(values.begin(), values.end(), 7, WrappingSum()));
 
   std::exclusive_scan(values.begin(), values.end(), wanted.begin(), 7, Compose());
   RUN(cub::DeviceScan::ExclusiveScan, data, data, Compose(), 7, size);
@@ -199,17 +203,25 @@ void products(const Ints &values) {
 }
 #endif
 
+void storage() {
+  size_t bytes = 0;
+  cub::DeviceSelect::If(nullptr, bytes, (int *)nullptr, (int *)nullptr, 1 << 30, Below{0});
+  expect("storage", bytes < 64 << 20);
+}
+
 int main() {
-  for (int each : {0, 1, 200, 4097}) {
+  for (int each : {0, 1, 200, 4097, (2 << 22) + 1}) {
     size = each;
     Ints values(size), keys(size);
     for (int i = 0; i < size; i++) {
-      values[i] = i * 7919 % 65521 | 1;
+      values[i] = i * 7919L % 65521 | 1;
       keys[i] = i == 0 ? 0 : keys[i - 1] + (i % 500 > 150 && values[i] % 3 == 0);
     }
     scans(values, keys);
     selections(values);
     runs(values, keys);
+    if (size > 1 << 22)
+      break;
     sorts(values);
     segments(values);
     sets(keys);
@@ -218,5 +230,6 @@ int main() {
     products(values);
 #endif
   }
+  storage();
   printf("%d checks\n", checks);
 }

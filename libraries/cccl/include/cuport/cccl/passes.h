@@ -53,37 +53,58 @@ inline bool asksForSize(void *storage, size_t &bytes) {
 ///   Total combine(Total, Total)
 ///   void write(Index, Item, Total before, Total through)      `before` means nothing at 0
 ///   void finish(const Total *)   once, with the total of all, or null if there are no items
-///   keepsItems                   each is read once, and before anything is written
+///   keepsItems                   each is read once, and before the one in front of it is written
+///
+/// The items are scanned a slice at a time, which bounds the storage.
 template <class Job> struct ScanPass {
   using Item = typename Job::Item;
   using Total = typename Job::Total;
-  static constexpr Index chunkSize = 64;
+  static constexpr Index chunkSize = 64, sliceSize = 1 << 22;
+
+  /// What a slice leaves for the next: the total so far, and the item that comes first there.
+  struct Handover {
+    Total total;
+    Item item;
+  };
 
   Job job;
   Item *kept;
   /// The totals of this level, or null for the items; and those of its chunks.
   Total *level, *above;
   Index count;
+  /// How many items are in earlier slices.
+  Index done;
+  Handover *received, *handed;
   bool goesUp;
 
+  template <class Value> __device__ static Value &put(Value *place, const Value &value) {
+    return *::new (static_cast<void *>(place)) Value(value);
+  }
+
   __device__ Item itemAt(Index index) {
-    if constexpr (!Job::keepsItems)
-      return job.read(index);
-    else if (goesUp)
-      return *::new (static_cast<void *>(kept + index)) Item(job.read(index));
-    else
+    if constexpr (!Job::keepsItems) {
+      return job.read(done + index);
+    } else if (!goesUp) {
       return kept[index];
+    } else {
+      Item *place = index < count ? kept + index : &handed->item;
+      return put(place, index == 0 && done > 0 ? received->item : job.read(done + index));
+    }
   }
 
   __device__ Total totalAt(Index index) {
-    return level ? level[index] : job.weigh(index, itemAt(index));
+    return level ? level[index] : job.weigh(done + index, itemAt(index));
   }
 
   __device__ void sumUp(Index chunk, Index first, Index end) {
     Total sum = totalAt(first);
+    if (!level && first == 0 && done > 0)
+      sum = job.combine(received->total, sum);
     for (Index index = first + 1; index < end; index++)
       sum = job.combine(sum, totalAt(index));
-    ::new (static_cast<void *>(above + chunk)) Total(sum);
+    put(above + chunk, sum);
+    if (Job::keepsItems && !level && end == count && done + count < job.count)
+      itemAt(count);
   }
 
   __device__ void scanTotals(Index chunk, Index first, Index end) {
@@ -93,17 +114,19 @@ template <class Job> struct ScanPass {
   }
 
   __device__ void scanItems(Index chunk, Index first, Index end) {
-    Total before = above[chunk > 0 ? chunk - 1 : 0];
+    Total before = chunk > 0 ? above[chunk - 1] : done > 0 ? received->total : above[0];
     for (Index index = first; index < end; index++) {
       Item item = itemAt(index);
-      Total through = job.weigh(index, item);
-      if (index > 0)
+      Total through = job.weigh(done + index, item);
+      if (done + index > 0)
         through = job.combine(before, through);
-      job.write(index, item, before, through);
+      job.write(done + index, item, before, through);
       before = through;
     }
-    if (end == count)
+    if (done + end == job.count)
       job.finish(&before);
+    else if (end == count)
+      put(&handed->total, before);
   }
 
   __device__ void operator()(Index chunk) {
@@ -136,16 +159,26 @@ template <class Job> cudaError_t scanLevel(ScanPass<Job> pass, cudaStream_t stre
 template <class Job>
 cudaError_t scanInPasses(void *storage, size_t &bytes, const Job &job, cudaStream_t stream) {
   using Pass = ScanPass<Job>;
-  Index count = job.count;
-  size_t sizes[] = {Job::keepsItems ? count * sizeof(typename Job::Item) : 0,
-                    nodesAbove(count, Pass::chunkSize) * sizeof(typename Job::Total)};
-  void *parts[2] = {};
+  auto sliceFrom = [&](Index done) {
+    return job.count - done < Pass::sliceSize ? job.count - done : Pass::sliceSize;
+  };
+  size_t sizes[] = {Job::keepsItems ? sliceFrom(0) * sizeof(typename Job::Item) : 0,
+                    nodesAbove(sliceFrom(0), Pass::chunkSize) * sizeof(typename Job::Total),
+                    2 * sizeof(typename Pass::Handover)};
+  void *parts[3] = {};
   cudaError_t error = divideStorage(storage, bytes, parts, sizes);
   if (error || !storage)
     return error;
-  return scanLevel(Pass{job, static_cast<typename Job::Item *>(parts[0]), nullptr,
-                        static_cast<typename Job::Total *>(parts[1]), count},
-                   stream);
+  auto *handovers = static_cast<typename Pass::Handover *>(parts[2]);
+  Index done = 0, slice = 0;
+  do {
+    error = scanLevel(Pass{job, static_cast<typename Job::Item *>(parts[0]), nullptr,
+                           static_cast<typename Job::Total *>(parts[1]), sliceFrom(done), done,
+                           handovers + slice % 2, handovers + (slice + 1) % 2},
+                      stream);
+    done = ++slice * Pass::sliceSize;
+  } while (!error && done < job.count);
+  return error;
 }
 
 /// Stands in for one of CUB's `Dispatch` classes, whose `Parameters` and count make a `Job`.

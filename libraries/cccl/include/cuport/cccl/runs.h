@@ -50,6 +50,29 @@ struct ReduceByKey {
   __device__ void finish(const Total *all) { *runCount = all ? all->runs : 0; }
 };
 
+/// Stands in for `Upstream`, which is either of CUB's classes for the reduction by key.
+template <template <class...> class Upstream, class Keys, class KeysOut, class Values,
+          class SumsOut, class Count, class Equal, class Operation, class Offset,
+          class Sum = SumOf<Operation, Values>, class... Tuning>
+struct DispatchByKey
+    : InPasses<
+          Upstream<Keys, KeysOut, Values, SumsOut, Count, Equal, Operation, Offset, Sum, Tuning...>,
+          ReduceByKey<Keys, KeysOut, Values, SumsOut, Count, Equal, Operation, Sum>, Offset, Keys,
+          KeysOut, Values, SumsOut, Count, Equal, Operation> {};
+
+/// The same for their functions. With `NullType` for `Sum`, it is what `Operation` gives.
+template <class Sum, class Keys, class KeysOut, class Values, class SumsOut, class Count,
+          class Equal, class Operation, class... Tuning>
+cudaError_t reduceByKey(void *storage, size_t &bytes, Keys keys, KeysOut keysOut, Values values,
+                        SumsOut sumsOut, Count runCount, Equal equal, Operation operation,
+                        Index count, cudaStream_t stream, Tuning...) {
+  using Job = ReduceByKey<Keys, KeysOut, Values, SumsOut, Count, Equal, Operation,
+                          ::cuda::std::_If<isNull<Sum>(), SumOf<Operation, Values>, Sum>>;
+  return scanInPasses(storage, bytes,
+                      Job{keys, keysOut, values, sumsOut, runCount, equal, operation, count},
+                      stream);
+}
+
 /// Finds the runs of more than one item.
 template <class Input, class OffsetsOut, class LengthsOut, class Count, class Equal>
 struct LongRuns {

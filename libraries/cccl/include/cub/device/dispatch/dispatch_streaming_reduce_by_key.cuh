@@ -20,34 +20,17 @@ CUB_NAMESPACE_BEGIN
 #if CUPORT_CCCL_RELEASE < 304
 namespace detail::reduce {
 
-template <class Keys, class KeysOut, class Values, class SumsOut, class Count, class Equal,
-          class Operation, class Offset, class Sum = cuport::cccl::SumOf<Operation, Values>,
-          class... Tuning>
-using DispatchStreamingReduceByKey = cuport::cccl::InPasses<
-    UpstreamDispatchStreamingReduceByKey<Keys, KeysOut, Values, SumsOut, Count, Equal, Operation,
-                                         Offset, Sum, Tuning...>,
-    cuport::cccl::ReduceByKey<Keys, KeysOut, Values, SumsOut, Count, Equal, Operation, Sum>, Offset,
-    Keys, KeysOut, Values, SumsOut, Count, Equal, Operation>;
+template <class... Types>
+using DispatchStreamingReduceByKey =
+    cuport::cccl::DispatchByKey<UpstreamDispatchStreamingReduceByKey, Types...>;
 
 } // namespace detail::reduce
 #else
 namespace detail::reduce_by_key {
 
-template <class Sum, class Keys, class KeysOut, class Values, class SumsOut, class Count,
-          class Equal, class Operation, class Offset, class... Tuning>
-cudaError_t dispatch_streaming(void *storage, size_t &bytes, Keys keys, KeysOut keysOut,
-                               Values values, SumsOut sumsOut, Count runCount, Equal equal,
-                               Operation operation, Offset count, cudaStream_t stream,
-                               Tuning... tuning) {
-  if (cuport::runsPtx())
-    return upstream_dispatch_streaming<Sum>(storage, bytes, keys, keysOut, values, sumsOut,
-                                            runCount, equal, operation, count, stream, tuning...);
-  using Job =
-      cuport::cccl::ReduceByKey<Keys, KeysOut, Values, SumsOut, Count, Equal, Operation, Sum>;
-  return cuport::cccl::scanInPasses(
-      storage, bytes,
-      Job{keys, keysOut, values, sumsOut, runCount, equal, operation, cuport::cccl::Index(count)},
-      stream);
+template <class Sum, class... Arguments> cudaError_t dispatch_streaming(Arguments &&...arguments) {
+  return cuport::runsPtx() ? upstream_dispatch_streaming<Sum>(arguments...)
+                           : cuport::cccl::reduceByKey<Sum>(arguments...);
 }
 
 } // namespace detail::reduce_by_key

@@ -25,12 +25,8 @@ cudaError_t doit_step(void *storage, size_t &bytes, Keys keys, Values values, Ke
   if (cuport::runsPtx())
     return doit_step<Keys, Values, KeysOut, SumsOut, Size *, Equal, Operation, Size>(
         storage, bytes, keys, values, keysOut, sumsOut, runCount, equal, operation, count, stream);
-  using Job = cuport::cccl::ReduceByKey<Keys, KeysOut, Values, SumsOut, Size *, Equal, Operation,
-                                        cuport::cccl::ValueOf<Values>>;
-  return cuport::cccl::scanInPasses(
-      storage, bytes,
-      Job{keys, keysOut, values, sumsOut, runCount, equal, operation, cuport::cccl::Index(count)},
-      stream);
+  return cuport::cccl::reduceByKey<cuport::cccl::ValueOf<Values>>(
+      storage, bytes, keys, keysOut, values, sumsOut, runCount, equal, operation, count, stream);
 }
 
 } // namespace __reduce_by_key
