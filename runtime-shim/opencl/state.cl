@@ -98,9 +98,12 @@ int cuport_{F}(__global cuport_state_t *state, const __{S} char *format, int cou
   return count;
 }
 
-//@ cuport_assert_fail
-void cuport_assert_fail(__global cuport_state_t *state, __constant char *condition,
-                        __constant char *file, uint line, __constant char *function) {
+//@ cuport_log_assertion
+// A copy at each assertion would be most of what a driver compiles.
+__attribute__((noinline))
+void cuport_log_assertion(__global cuport_state_t *state, __constant char *condition,
+                          __constant char *file, uint line, __constant char *function,
+                          uint4 block, uint4 thread) {
   uint at = cuport_log_text_constant(
       state, CUPORT_ASSERTION, 10,
       "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n");
@@ -109,12 +112,21 @@ void cuport_assert_fail(__global cuport_state_t *state, __constant char *conditi
     words[0] = cuport_print_string_constant(state, file);
     words[1] = line;
     words[2] = cuport_print_string_constant(state, function);
-    words[3] = get_group_id(0), words[4] = get_group_id(1), words[5] = get_group_id(2);
-    words[6] = get_local_id(0), words[7] = get_local_id(1), words[8] = get_local_id(2);
+    words[3] = block.x, words[4] = block.y, words[5] = block.z;
+    words[6] = thread.x, words[7] = thread.y, words[8] = thread.z;
     words[9] = cuport_print_string_constant(state, condition);
   }
   cuport_log_complete(state, at);
   atomic_cmpxchg(&state->failure, 0, 710); // cudaErrorAssert
+}
+
+//@ cuport_assert_fail
+// PoCL inlines every function that asks for an index, so they are passed on.
+void cuport_assert_fail(__global cuport_state_t *state, __constant char *condition,
+                        __constant char *file, uint line, __constant char *function) {
+  cuport_log_assertion(state, condition, file, line, function,
+                       (uint4)(get_group_id(0), get_group_id(1), get_group_id(2), 0),
+                       (uint4)(get_local_id(0), get_local_id(1), get_local_id(2), 0));
 }
 
 //@ cuport_fail
