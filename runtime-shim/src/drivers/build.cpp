@@ -1,18 +1,15 @@
 // Builds a program, from the cache where it can.
 #include "build.h"
 
-#include "../os/spare_rand.h"
 #include "compile_notice.h"
 
 #include <algorithm>
-#include <optional>
 
 namespace cuport::shim {
 
 Owned<cl_program> buildProgram(Device &device, const ProgramSource &source) {
   Unlocked building;
   const Hardware &hardware = device.hardware;
-  CompileNotice notice(hardware, source.kernel.empty() ? source.name : source.kernel);
   const std::string options = hardware.buildOptions(source.options);
   // Every line keeps its number, so that a driver's log fits the file.
   const std::string prelude = source.prelude.empty() ? "" : source.prelude + "#line 1\n";
@@ -21,9 +18,8 @@ Owned<cl_program> buildProgram(Device &device, const ProgramSource &source) {
     if (Owned<cl_program> program = device.programs->find(options, whole))
       return program;
 
-  std::optional<SpareRand> spare;
-  if (device.driver.disturbsRand)
-    spare.emplace();
+  CompileNotice notice(hardware, source.kernel.empty() ? source.name : source.kernel);
+  device.driver.beforeCompiling();
   const char *text = whole.c_str();
   Owned<cl_program> program(
       CL_CREATE(clCreateProgramWithSource, device.context.get(), 1, &text, nullptr));

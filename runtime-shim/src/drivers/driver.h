@@ -60,8 +60,6 @@ public:
   bool startsCommandsAtOnce = false;
   /// Its own fill is slower than a kernel.
   bool fillsSlowly = false;
-  /// Its compiler seeds and draws from the C library's `rand`.
-  bool disturbsRand = false;
   /// OpenCL C that reads the device's time into `nanoseconds`, if profiling slows every launch.
   const char *readTime = nullptr;
   /// Floats are divided as IEEE 754 says, though it does not promise it.
@@ -80,6 +78,8 @@ public:
 
   /// Called before each context is made. What it sets holds for every program of the process.
   virtual void start() const {}
+  /// Called before each build from source, on any thread.
+  virtual void beforeCompiling() const {}
 
   virtual Additions additionsFor(Traits /*kernel*/) const { return {}; }
   /// A program's own build options, as this driver should get them.

@@ -1,4 +1,5 @@
 // NVIDIA's driver, and what its compiler needs in order to write code like nvcc's.
+#include "../os/own_rand.h"
 #include "hardware.h"
 
 #include "../os/process.h"
@@ -7,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <mutex>
 
 namespace cuport::shim {
 namespace {
@@ -72,11 +74,16 @@ public:
     // A flush would add half to the cost of a launch.
     startsCommandsAtOnce = true;
     fillsSlowly = true;
-    disturbsRand = true;
     readTime = R"(asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(nanoseconds));)";
     hotNanoseconds = 500'000'000;
     // It does not say which fault it was, and this is by far the commonest.
     usualFault = cudaErrorIllegalAddress;
+  }
+
+  /// Its compiler seeds and draws from the C library's `rand`.
+  void beforeCompiling() const override {
+    static std::once_flag once;
+    std::call_once(once, giveOwnRand, "libnvidia-nvvm.so.4");
   }
 
   Additions additionsFor(Traits kernel) const override {

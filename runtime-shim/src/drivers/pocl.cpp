@@ -45,9 +45,9 @@ public:
     if (version < 7)
       return;
     // It would repeat a load after a barrier instead of keeping its value.
-    setDefault("POCL_PREGION_VALUE_REMAT", "0");
+    changeSetting("POCL_PREGION_VALUE_REMAT", "0");
     // It would add barriers to the loops of kernels that have none, and so have no fork.
-    setDefault("POCL_FORCE_PARALLEL_OUTER_LOOP", "0");
+    changeSetting("POCL_FORCE_PARALLEL_OUTER_LOOP", "0");
   }
 
   Additions additionsFor(Traits kernel) const override {

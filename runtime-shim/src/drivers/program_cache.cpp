@@ -38,6 +38,10 @@ ProgramCache::ProgramCache(const Hardware &hardware, cl_context context)
   });
 }
 
+std::string ProgramCache::keyOf(const std::string &options, const std::string &source) const {
+  return prefix + options + '\n' + source;
+}
+
 Owned<cl_program> ProgramCache::load(const std::string &name, std::string &key) const {
   std::optional<CacheEntry> entry = loadCachedByName(name);
   if (!entry || entry->key.compare(0, prefix.size(), prefix) != 0)
@@ -62,7 +66,7 @@ void ProgramCache::loadOnce(Expected &one) const {
 Owned<cl_program> ProgramCache::find(const std::string &options, const std::string &source) {
   if (!isOn)
     return nullptr;
-  const std::string key = prefix + options + '\n' + source, name = cacheNameOf(key);
+  const std::string key = keyOf(options, source), name = cacheNameOf(key);
   noteUse(name);
   for (Expected &one : expected)
     if (one.name == name) {
@@ -87,7 +91,7 @@ void ProgramCache::store(const std::string &options, const std::string &source,
   char *bytes = binary.data();
   if (!CL_TRY(clGetProgramInfo, program, CL_PROGRAM_BINARIES, sizeof bytes,
               static_cast<void *>(&bytes), nullptr))
-    storeCached(prefix + options + '\n' + source, binary);
+    storeCached(keyOf(options, source), binary);
 }
 
 void ProgramCache::noteUse(const std::string &name) {

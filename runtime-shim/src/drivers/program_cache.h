@@ -32,6 +32,7 @@ private:
     Owned<cl_program> program;
   };
 
+  std::string keyOf(const std::string &options, const std::string &source) const;
   Owned<cl_program> load(const std::string &name, std::string &key) const;
   void loadOnce(Expected &one) const;
   void noteUse(const std::string &name);

@@ -12,10 +12,7 @@ std::string cuport::shim::setting(const char *name) {
 
 namespace cuport::shim {
 
-void setDefault(const char *name, const char *value) {
-  if (!std::getenv(name))
-    _putenv_s(name, value);
-}
+void changeSetting(const char *name, const char *value) { _putenv_s(name, value); }
 
 void *findSymbol(const char *library, const char *name) {
   HMODULE loaded = LoadLibraryA(library);
@@ -81,7 +78,7 @@ void onCrash(int number, siginfo_t *fault, void *context) {
 
 } // namespace
 
-void setDefault(const char *name, const char *value) { setenv(name, value, /*overwrite=*/0); }
+void changeSetting(const char *name, const char *value) { setenv(name, value, /*overwrite=*/1); }
 
 void *findSymbol(const char *library, const char *name) {
   void *loaded = dlopen(library, RTLD_LAZY);

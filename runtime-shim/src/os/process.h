@@ -8,8 +8,7 @@ namespace cuport::shim {
 
 /// The value of an environment variable, or an empty string.
 std::string setting(const char *name);
-/// Sets an environment variable, unless the user has.
-void setDefault(const char *name, const char *value);
+void changeSetting(const char *name, const char *value);
 
 /// Loads `library` and finds `name` in it, or gives null.
 void *findSymbol(const char *library, const char *name);
