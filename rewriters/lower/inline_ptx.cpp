@@ -183,7 +183,7 @@ void Body::inlinePtx(const clang::GCCAsmStmt &stmt, ir::Block &out) {
   ir::Builtin builtin;
   builtin.cudaName = "asm";
   builtin.isAssembly = true;
-  builtin.runsOnce = portable.usesCarry;
+  builtin.runsOnce = portable.usesCarry || (portable.usesMatrices && portable.meetings > 1);
   builtin.pattern = addHelper(b.module, assembly, portable);
   if (pointer)
     builtin.pattern += "_$space" + llvm::itostr(llvm::find(sources, pointer) - sources.begin());

@@ -42,6 +42,9 @@ struct Portable {
   /// The first instruction that has no portable form, if any. There are then no `lines`.
   std::string nvidiaOnly;
   Convergence convergence = Convergence::None;
+  /// How many of its instructions wait for other threads.
+  unsigned meetings = 0;
+  bool usesMatrices = false;
   bool usesAddresses = false;
   bool writesMemory = false;
   /// The lines have `scratch`, from which they find an address in shared memory.

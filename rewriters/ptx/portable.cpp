@@ -185,6 +185,7 @@ private:
     if (result.convergence != Convergence::None && result.convergence != convergence)
       return false;
     result.convergence = convergence;
+    result.meetings++;
     return guard.empty() && !result.usesAddresses;
   }
 
@@ -371,6 +372,7 @@ private:
   bool callMatrix(const MatrixCall &call, llvm::ArrayRef<std::string> operands) {
     if (operands.size() != call.operands.size() || !converge(Convergence::Warp))
       return false;
+    result.usesMatrices = true;
     const Type *word = typeNamed(call.word);
     std::vector<std::string> arguments;
     for (auto [kind, operand] : llvm::zip(call.operands, operands)) {

@@ -4,6 +4,9 @@
 //@ cuport_word
 typedef uint __attribute__((may_alias)) cuport_word;
 
+//@ cuport_half_word
+typedef ushort __attribute__((may_alias)) cuport_half_word;
+
 //@ CUPORT_BITS CUPORT_F16 CUPORT_BF16 CUPORT_TF32 CUPORT_F32 CUPORT_F64 CUPORT_E4M3 CUPORT_E5M2 CUPORT_S4 CUPORT_U4 CUPORT_S8 CUPORT_U8 CUPORT_S32 CUPORT_SATURATED CUPORT_AND CUPORT_XOR
 // The types of elements. The low bits are the size.
 enum {
@@ -63,27 +66,27 @@ void cuport_set_element_double(cuport_word *words, int index, int type, double v
   words[2 * index + 1] = as_uint2(value).hi;
 }
 
+//@ cuport_take_eight
+// Takes a word of a register of `size` words from the four lanes from `first`, and from `second`.
+void cuport_take_eight(__local uint *values, int word, int size, uint first, uint second,
+                       uint *theirs) {
+  for (int i = 0; i < 8; i++)
+    theirs[(word / size * 8 + i) * size + word % size] = values[i < 4 ? first + i : second + i - 4];
+}
+
 //@ cuport_gather
-// For each of `count` registers of `size` words, takes those of eight lanes: the four from `first`
-// and the four from `second`.
 void cuport_gather(__local ulong *scratch, const cuport_word *mine, int count, int size, uint first,
                    uint second, uint *theirs) {
 #pragma unroll 1
-  for (int word = 0; word < count * size; word++) {
-    __local uint *values = cuport_publish(scratch, mine[word]);
-    for (int i = 0; i < 8; i++)
-      theirs[(word / size * 8 + i) * size + word % size] = values[i < 4 ? first + i : second + i - 4];
-  }
+  for (int word = 0; word < count * size; word++)
+    cuport_take_eight(cuport_publish(scratch, mine[word]), word, size, first, second, theirs);
 }
 
-//@ cuport_mma_{SUM} for SUM,SIZE,TERM=float,1,x * y|long,1,typeA == CUPORT_XOR ? x != y : x * y|double,2,x * y
-// d = a * b + c, where `a` is m by k and `b` is k by n.
-void cuport_mma_{SUM}(__local ulong *scratch, void *d, const void *a, const void *b, const void *c,
-    int m, int n, int k, int typeD, int typeA, int typeB, int typeC) {
+//@ cuport_multiply_{SUM} for SUM,SIZE,TERM=float,1,x * y|long,1,typeA == CUPORT_XOR ? x != y : x * y|double,2,x * y
+// This lane's part of d, from the rows and columns that it has gathered.
+void cuport_multiply_{SUM}(void *d, const uint *rows, const uint *columns, const void *c, int m,
+    int n, int k, int typeD, int typeA, int typeB, int typeC) {
   int span = 128 * {SIZE} / (typeA & CUPORT_BITS), down = m / 8, deep = k / span;
-  uint lane = cuport_lane(), rows[64 * {SIZE}], columns[64 * {SIZE}];
-  cuport_gather(scratch, a, down * deep, {SIZE}, lane & ~3, lane & ~3, rows);
-  cuport_gather(scratch, b, n / 8 * deep, {SIZE}, lane % 4 * 8, lane % 4 * 8 + 4, columns);
   for (int i = 0; i < m * n / 32; i++) {
     {SUM} sum = cuport_element_{SUM}(c, i, typeC);
     for (int step = 0; step < deep; step++) {
@@ -98,14 +101,23 @@ void cuport_mma_{SUM}(__local ulong *scratch, void *d, const void *a, const void
   }
 }
 
-//@ cuport_mma_by_quads
+//@ cuport_mma_{SUM} for SUM,SIZE=float,1|long,1|double,2
+// d = a * b + c, where `a` is m by k and `b` is k by n.
+void cuport_mma_{SUM}(__local ulong *scratch, void *d, const void *a, const void *b, const void *c,
+    int m, int n, int k, int typeD, int typeA, int typeB, int typeC) {
+  int deep = k * (typeA & CUPORT_BITS) / (128 * {SIZE});
+  uint lane = cuport_lane(), rows[64 * {SIZE}], columns[64];
+  cuport_gather(scratch, a, m / 8 * deep, {SIZE}, lane & ~3, lane & ~3, rows);
+  cuport_gather(scratch, b, n / 8 * deep, {SIZE}, lane % 4 * 8, lane % 4 * 8 + 4, columns);
+  cuport_multiply_{SUM}(d, rows, columns, c, m, n, k, typeD, typeA, typeB, typeC);
+}
+
+//@ cuport_multiply_by_quads
 // Volta's m8n8k4: each eight lanes multiply matrices of their own. A lane holds a row or a column,
 // or else runs across the other way.
-void cuport_mma_by_quads(__local ulong *scratch, uint *d, const uint *a, const uint *b,
-    const uint *c, bool aCrosses, bool bCrosses, int type) {
-  uint lane = cuport_lane(), rows[16], columns[16], upper = lane / 16 * 4;
-  cuport_gather(scratch, a, 1, 2, lane & 12, (lane & 12) + 16, rows);
-  cuport_gather(scratch, b, 1, 2, lane & 12, (lane & 12) + 16, columns);
+void cuport_multiply_by_quads(uint *d, const uint *rows, const uint *columns, const uint *c,
+    bool aCrosses, bool bCrosses, int type) {
+  uint lane = cuport_lane(), upper = lane / 16 * 4;
   for (int i = 0; i < 8; i++) {
     int row = upper + (type == CUPORT_F16 ? lane % 4 : (lane & 1) + (i & 2));
     int column = type == CUPORT_F16 ? i : (i & 5) + (lane & 2);
@@ -120,6 +132,15 @@ void cuport_mma_by_quads(__local ulong *scratch, uint *d, const uint *a, const u
   }
 }
 
+//@ cuport_mma_by_quads
+void cuport_mma_by_quads(__local ulong *scratch, uint *d, const uint *a, const uint *b,
+    const uint *c, bool aCrosses, bool bCrosses, int type) {
+  uint first = cuport_lane() & 12, rows[16], columns[16];
+  cuport_gather(scratch, a, 1, 2, first, first + 16, rows);
+  cuport_gather(scratch, b, 1, 2, first, first + 16, columns);
+  cuport_multiply_by_quads(d, rows, columns, c, aCrosses, bCrosses, type);
+}
+
 //@ cuport_fragment_offset
 // Where in memory a byte of this lane's part of a wmma fragment is. The matrix has `down` by
 // `across` tiles, in which a lane has `run` elements of `size` bytes; those of `b` go across first.
@@ -131,40 +152,56 @@ size_t cuport_fragment_offset(int byte, size_t stride, int size, int run, int do
   return (isTransposed ? column * stride + row : row * stride + column) * size + byte % size;
 }
 
-//@ cuport_fragment_{OP}_{S} for OP,MOVE=load,*inLane = *inMemory|store,*inMemory = *inLane for S=global|local|private|constant
-// The warp waits before and after, as lanes also use the same memory by themselves.
-void cuport_fragment_{OP}_{S}(bool active, void *part, int bytes, volatile __{S} uchar *matrix,
-    size_t stride, int size, int run, int down, int across, bool isB, bool isTransposed) {
-  cuport_syncwarp(active, UINT_MAX);
-  for (int i = 0; i < (active ? bytes : 0); i++) {
+//@ cuport_{OP}_fragment_{S} for OP,MOVE=load,*inLane = *inMemory|store,*inMemory = *inLane for S=global|local|private|constant
+void cuport_{OP}_fragment_{S}(void *part, int bytes, volatile __{S} uchar *matrix, size_t stride,
+    int size, int run, int down, int across, bool isB, bool isTransposed) {
+  for (int i = 0; i < bytes; i++) {
     uchar *inLane = (uchar *)part + i;
     __{S} uchar *inMemory = (__{S} uchar *)matrix +
         cuport_fragment_offset(i, stride, size, run, down, across, isB, isTransposed);
     {MOVE};
   }
+}
+
+//@ cuport_fragment_{OP}_{S} for OP=load|store for S=global|local|private|constant
+// The warp waits before and after, as lanes also use the same memory by themselves.
+void cuport_fragment_{OP}_{S}(bool active, void *part, int bytes, volatile __{S} uchar *matrix,
+    size_t stride, int size, int run, int down, int across, bool isB, bool isTransposed) {
+  cuport_syncwarp(active, UINT_MAX);
+  cuport_{OP}_fragment_{S}(part, active ? bytes : 0, matrix, stride, size, run, down, across, isB,
+                           isTransposed);
   cuport_syncwarp(active, UINT_MAX);
 }
 
-//@ cuport_matrix_{OP} for OP,MOVE=load,*inLane = *inMemory|store,*inMemory = *inLane
-// ldmatrix and stmatrix: lane 8 * i + r passes the address of row r of matrix i.
-void cuport_matrix_{OP}(__local ulong *scratch, bool active, void *part, int count,
-    volatile __local uchar *address, bool isTransposed) {
-  __local uint *addresses = cuport_publish(scratch, (ulong)address);
+//@ cuport_{OP}_tiles for OP,MOVE=load,*inLane = *inMemory|store,*inMemory = *inLane
+// ldmatrix and stmatrix: lane 8 * i + r has passed the address of row r of matrix i.
+void cuport_{OP}_tiles(__local uint *addresses, cuport_half_word *part, int count, bool isTransposed) {
   uint lane = cuport_lane();
-  for (int i = 0; i < (active ? 4 * count : 0); i++) {
-    uint row = lane / 4, column = lane % 4 * 2 + i / 2 % 2;
-    uchar *inLane = (uchar *)part + i;
-    __local uchar *inMemory = (__local uchar *)
-        cuport_shared_at(scratch, addresses[i / 4 * 8 + (isTransposed ? column : row)]) +
-        2 * (isTransposed ? row : column) + i % 2;
+  for (int i = 0; i < 2 * count; i++) {
+    uint row = lane / 4, column = lane % 4 * 2 + i % 2;
+    cuport_half_word *inLane = part + i;
+    __local cuport_half_word *inMemory = (__local cuport_half_word *)cuport_shared_at(
+        (__local ulong *)addresses, addresses[i / 2 * 8 + (isTransposed ? column : row)]) +
+        (isTransposed ? row : column);
     {MOVE};
   }
+}
+
+//@ cuport_matrix_{OP} for OP=load|store
+void cuport_matrix_{OP}(__local ulong *scratch, bool active, void *part, int count,
+    volatile __local uchar *address, bool isTransposed) {
+  cuport_{OP}_tiles(cuport_publish(scratch, (ulong)address), part, active ? count : 0, isTransposed);
   cuport_syncwarp(active, UINT_MAX);
+}
+
+//@ cuport_transposed
+uint cuport_transposed(__local uint *pairs) {
+  uint lane = cuport_lane(), shift = lane / 4 % 2 * 16;
+  pairs += lane % 4 * 8 + lane / 8;
+  return upsample((ushort)(pairs[4] >> shift), (ushort)(pairs[0] >> shift));
 }
 
 //@ cuport_matrix_transpose
 uint cuport_matrix_transpose(__local ulong *scratch, uint pair) {
-  uint lane = cuport_lane(), shift = lane / 4 % 2 * 16;
-  __local uint *pairs = cuport_publish(scratch, pair) + lane % 4 * 8 + lane / 8;
-  return upsample((ushort)(pairs[4] >> shift), (ushort)(pairs[0] >> shift));
+  return cuport_transposed(cuport_publish(scratch, pair));
 }

@@ -49,6 +49,8 @@ typedef struct {
 typedef struct {
   __local cuport_board_t *board;
   uint place, request, value, met, asked, answered, spins, has_started, answers[16];
+  // What a matrix instruction has gathered or loaded.
+  uint kept[192];
 } cuport_thread_t;
 
 //@ cuport_start

@@ -4,6 +4,7 @@
 // RUN: %cuport-nvcc -arch=sm_90 %s -o %t
 // RUN: awk 'NR %% 9 == 1' %S/Inputs/tensor_cores.expected > %t.expected
 // RUN: %t 9 | diff %t.expected -
+// RUN: %cuport-nvcc -arch=sm_90 -DRESUMABLE %s -o %t && %t 9 | diff %t.expected -
 #include <cstdio>
 #include <cuda_fp8.h>
 #include <mma.h>
@@ -47,9 +48,20 @@ template <class T> __device__ T *ofWarp(void *out) {
   return (T *)((char *)out + threadIdx.x / 32 * bytes / 2);
 }
 
+// Warps that meet at different barriers make a kernel resumable.
+__device__ void start() {
+#ifdef RESUMABLE
+  if (threadIdx.x < 32)
+    __syncthreads();
+  if (threadIdx.x >= 32)
+    __syncthreads();
+#endif
+}
+
 template <int M, int N, int K, class T, class Memory, class LayoutA, class LayoutB, class C,
           class D, int Mode>
 __global__ void fragments(const void *a, const void *b, const void *c, void *d) {
+  start();
   fragment<matrix_a, M, N, K, T, LayoutA> left;
   fragment<matrix_b, M, N, K, T, LayoutB> right;
   fragment<accumulator, M, N, K, C> before;
@@ -82,6 +94,7 @@ __global__ void fragments(const void *a, const void *b, const void *c, void *d) 
 
 // Programs count on where the elements of the commonest shape are, though CUDA does not promise it.
 __global__ void elements(const void *a, const void *b, const void *c, void *d) {
+  start();
   __shared__ __align__(32) float tiles[2][256];
   fragment<matrix_a, 16, 16, 16, half, row_major> left;
   fragment<matrix_b, 16, 16, 16, half, row_major> right;
@@ -115,6 +128,7 @@ __global__ void elements(const void *a, const void *b, const void *c, void *d) {
 #define FOUR(kind, x, i) kind(x[i]), kind(x[i + 1]), kind(x[i + 2]), kind(x[i + 3])
 #define MMA_IN(Word, kind, name, opcode, inD, inA, inB)                                            \
   __global__ void name(const void *a, const void *b, const void *c, void *d) {                     \
+    start();                                                                                       \
     int first = threadIdx.x * 8;                                                                   \
     const Word *left = (const Word *)a + first, *right = (const Word *)b + first;                  \
     Word sum[8];                                                                                   \
@@ -152,6 +166,7 @@ __global__ void elements(const void *a, const void *b, const void *c, void *d) {
 PRODUCTS(DEFINE)
 
 __global__ void moves(const void *a, const void *, const void *, void *d) {
+  start();
   __shared__ uint4 rows[64];
   unsigned row, other = __cvta_generic_to_shared(rows + (threadIdx.x ^ 5)), x[8], word;
   asm("{ .reg .u64 t; cvta.to.shared.u64 t, %1; cvt.u32.u64 %0, t; }"

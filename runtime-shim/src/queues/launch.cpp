@@ -14,6 +14,8 @@ namespace {
 
 using std::to_string;
 
+constexpr size_t withoutOptingIn = 48 << 10;
+
 std::string spell(size_t x, size_t y, size_t z) {
   return to_string(x) + " x " + to_string(y) + " x " + to_string(z);
 }
@@ -110,9 +112,15 @@ cl_int enqueueKernel(Stream &stream, const Launch &launch, BuiltKernel &built, c
 } // namespace
 
 size_t dynamicSharedLimit(Kernel &kernel, const Device &device) {
-  constexpr size_t withoutOptingIn = 48 << 10;
   return kernel.onDevices[device.number].dynamicSharedLimit.value_or(
       withoutOptingIn - std::min(kernel.record.sharedBytes, withoutOptingIn));
+}
+
+size_t mostSharedMemory(const Hardware &hardware) {
+  // Programs launch with exactly this much, so warps and resumable kernels must still find room.
+  const size_t forMeetings = (hardware.warpTier == WarpTier::Ptx ? 1 : 18) << 10;
+  const size_t all = hardware.driver->largestStaticShared - hardware.driver->reservedSharedMemory;
+  return all > withoutOptingIn + forMeetings ? all - forMeetings : std::min(all, withoutOptingIn);
 }
 
 size_t dynamicSharedRoom(const BuiltKernel &built, const Device &device) {

@@ -11,6 +11,8 @@ std::shared_ptr<BuiltKernel> checkLaunch(Stream &stream, const Launch &launch);
 
 /// The most dynamic shared memory that a launch may ask for, by CUDA's rules; and that would fit.
 size_t dynamicSharedLimit(Kernel &kernel, const Device &device);
+/// The most that a kernel may opt in to, static and dynamic together.
+size_t mostSharedMemory(const Hardware &hardware);
 size_t dynamicSharedRoom(const BuiltKernel &built, const Device &device);
 
 /// Fills in `timing`, if it is given. False if the build lacks the resources for this launch.

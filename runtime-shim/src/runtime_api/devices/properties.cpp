@@ -1,4 +1,5 @@
 // A device's properties and attributes, from what OpenCL tells of it.
+#include "../../queues/launch.h"
 #include "../core/launches.h"
 
 #include <cuda_runtime_api.h>
@@ -35,9 +36,7 @@ void describeMemory(cudaDeviceProp &p, const Hardware &hardware) {
   p.totalConstMem =
       std::min<cl_ulong>(hardware.info<cl_ulong>(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE), 64 << 10);
   p.memPitch = INT_MAX;
-  // Programs launch with exactly this much.
-  p.sharedMemPerBlockOptin =
-      hardware.driver->largestStaticShared - hardware.driver->reservedSharedMemory;
+  p.sharedMemPerBlockOptin = mostSharedMemory(hardware);
   p.sharedMemPerBlock = std::min<size_t>(p.sharedMemPerBlockOptin, 48 << 10);
   p.sharedMemPerMultiprocessor = hardware.driver->estimates.sharedMemoryPerUnit;
   p.l2CacheSize = std::clamp<cl_ulong>(hardware.info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE),

@@ -113,7 +113,8 @@ cudaError_t cudaFuncSetAttribute(const void *kernel, cudaFuncAttribute attribute
                      value <= cudaSharedmemCarveoutMaxShared);
     require(attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && value >= 0);
     std::shared_ptr<Device> device = currentDevice();
-    size_t most = dynamicSharedRoom(*load(found, *device), *device);
+    size_t most = mostSharedMemory(device->hardware);
+    most -= std::min(found.record.sharedBytes, most);
     if (size_t(value) > most)
       fail(cudaErrorInvalidValue, found.record.name + " asks for " + std::to_string(value) +
                                       " bytes of dynamic shared memory, and the device has " +
