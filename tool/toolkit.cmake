@@ -5,6 +5,8 @@ file(MAKE_DIRECTORY ${toolkit}/bin ${toolkit}/lib64 ${toolkit}/nvvm/libdevice)
 file(CREATE_LINK ../../../../bin/cuport ${toolkit}/bin/nvcc SYMBOLIC)
 file(CREATE_LINK nvcc ${toolkit}/bin/__nvcc_device_query SYMBOLIC)
 file(CREATE_LINK lib64 ${toolkit}/lib SYMBOLIC)
+# CMake 4 looks for cudart under each folder of the PATH, then the system's, and only then here.
+file(CREATE_LINK ../lib64 ${toolkit}/bin/lib64 SYMBOLIC)
 
 # Links what a folder of the tree holds into the toolkit's include folder.
 function(cuport_toolkit_headers folder)

@@ -74,6 +74,7 @@ std::string linkSource(std::vector<ObjectRecord> &records, const device::Program
     for (auto [index, entity] : llvm::enumerate(record.entities))
       entity.opening = llvm::formatv("cuportNamed(entries.begin()[{0}], ", index);
     text += llvm::formatv("void {0}(std::initializer_list<cuport::TableEntry> entries) {{\n"
+                          "  cuport::__checkRuntime();\n"
                           "  cuport::registerTable(program, {{{1}});\n}\n",
                           record.linkFunction(),
                           llvm::join(host::entriesFor(record.entities, unit, program), ",\n"));

@@ -4,6 +4,8 @@
 //   CUPORT_TABLE(program, cuport::kernel(add, "add"), cuport::variable(calls, "calls"));
 #pragma once
 
+#include "api/core.h"
+
 #include <initializer_list>
 #include <stddef.h>
 
@@ -50,11 +52,16 @@ template <class _Tp> TableEntry variable(const _Tp &__host, const char *__name) 
 /// Makes entries known to the shim. It calls no OpenCL.
 void registerTable(const Program &__program, std::initializer_list<TableEntry> __entries);
 
+/// Warns if another runtime answers the caller's CUDA calls. A static one is hidden from the shim,
+/// so the caller shows it one of them.
+void __checkRuntime(const char *(*__errorName)(cudaError_t) = cudaGetErrorName);
+
 } // namespace cuport
 
 /// Registers a table before any static constructor can launch a kernel. One to a file.
 #define CUPORT_TABLE(program, ...)                                                                 \
   __attribute__((__constructor__(101))) static void __cuportRegisterTable() {                      \
+    cuport::__checkRuntime();                                                                      \
     cuport::registerTable(program, {__VA_ARGS__});                                                 \
   }                                                                                                \
   static_assert(true, "")

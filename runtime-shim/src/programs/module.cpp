@@ -204,14 +204,17 @@ unsigned computeCapabilityOf(const Hardware &hardware) {
 
 } // namespace cuport::shim
 
+void cuport::__checkRuntime(const char *(*errorName)(cudaError_t)) {
+  using namespace shim;
+  if (errorName(cudaSuccess) != textOf(cudaSuccess).name)
+    warn("this program's CUDA calls go to NVIDIA's libcudart, so its kernels cannot work. Link "
+         "cuport's in its place; in CMake, set CUDAToolkit_ROOT to PREFIX/lib/cuport/toolkit");
+}
+
 void cuport::registerTable(const Program &program, std::initializer_list<TableEntry> entries) {
   using namespace shim;
   // The module is a view of its text, and a closed library would leave its addresses to another.
   stayLoaded(&program);
-  // Another runtime would answer the program's calls, and know nothing of these kernels.
-  if (cudaGetErrorName(cudaSuccess) != textOf(cudaSuccess).name)
-    warn("this program's CUDA calls go to NVIDIA's libcudart, so its kernels cannot work. Link "
-         "cuport's in its place; in CMake, set CUDAToolkit_ROOT to PREFIX/lib/cuport/toolkit");
   locked([&] {
     Module *&module = immortal<Registry>().byProgram[&program];
     if (!module)
