@@ -10,6 +10,8 @@ using namespace ir;
 namespace {
 
 constexpr uint64_t largestAlignment = 16;
+/// A larger struct usually has an array, and then each thread would make its copy in memory.
+constexpr uint64_t largestCopied = 256;
 
 /// PoCL lets the work-items of a group share a struct parameter, so one that changes needs a copy.
 bool mayChange(Variable *variable, const Block &body) {
@@ -29,6 +31,20 @@ Record *bitsOf(const Record &record, Module &module) {
   Type word = Type::integer(std::min<uint64_t>(record.alignment, 8), false);
   bits->append("words", Type::arrayOf(word, record.size / word.size()));
   return bits;
+}
+
+/// Has `body` read `parameter` through a pointer to `bits`, and returns that pointer's declaration.
+Stmt *readInPlace(Variable *parameter, Variable *bits, const Block &body, Builder &b) {
+  parameter->type.record->mayAlias = true;
+  Variable *pointer = b.variable(parameter->name, Type::pointerTo(parameter->type, Space::Private));
+  pointer->isGenerated = parameter->isGenerated;
+  forEachExpr(body, [&](Expr *&expr) {
+    if (expr->variable == parameter)
+      expr = b.deref(b.use(pointer));
+  });
+  Expr *address = b.addressOf(b.use(bits));
+  address->type.space = Space::Private;
+  return b.declare(pointer, b.cast(address, pointer->type));
 }
 
 } // namespace
@@ -54,7 +70,10 @@ void legalizeKernelParameters(Module &module) {
         bits = bits ? bits : bitsOf(*type.record, module);
         given = b.variable(parameter->name + "_bits", Type::of(bits));
         given->alignment = type.alignment();
-        opening.push_back(b.declare(parameter, b.bitCast(b.use(given), type)));
+        bool isCopied = type.size() <= largestCopied || type.alignment() > largestAlignment ||
+                        mayChange(parameter, function->body);
+        opening.push_back(isCopied ? b.declare(parameter, b.bitCast(b.use(given), type))
+                                   : readInPlace(parameter, given, function->body, b));
       }
       if (!given && type.is(Type::Struct) && mayChange(parameter, function->body)) {
         given = b.variable(parameter->name + "_given", type);
