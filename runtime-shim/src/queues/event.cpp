@@ -44,7 +44,7 @@ cl_ulong timeOf(const Event &event) {
 // A kernel may still be about to write the stamp.
 void discard(const Event &event) {
   if (event.stamp && !event.device->isClosed())
-    keepUntil(*event.device, event.marker, std::const_pointer_cast<uint64_t>(event.stamp));
+    keepStamp(*event.device, event.marker, event.stamp);
 }
 
 void record(Event &event, Stream &stream) {

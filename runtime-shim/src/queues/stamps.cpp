@@ -1,6 +1,8 @@
 // Hands out the words of a few pinned pages.
 #include "stamps.h"
 
+#include "queues.h"
+
 namespace cuport::shim {
 namespace {
 
@@ -24,6 +26,16 @@ Stamp takeStamp(Device &device) {
   volatile uint64_t *word = stamps.free->back();
   stamps.free->pop_back();
   return {word, [free = stamps.free](volatile uint64_t *done) { free->push_back(done); }};
+}
+
+void keepStamp(Device &device, Marker written, const Stamp &stamp) {
+  // Asking the driver about a marker takes as long as a launch, and would count as time measured.
+  // So that is left to the next wait, unless the program never waits.
+  constexpr size_t mostUnasked = 64;
+  auto &kept = queuesOf(device).kept;
+  kept.emplace_back(std::move(written), std::const_pointer_cast<uint64_t>(stamp));
+  if (kept.size() > mostUnasked)
+    dropFinished(device);
 }
 
 } // namespace cuport::shim

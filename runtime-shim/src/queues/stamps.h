@@ -10,5 +10,7 @@ using Stamp = std::shared_ptr<volatile uint64_t>;
 
 /// The word is used again once the last reference is gone.
 Stamp takeStamp(Device &device);
+/// Holds on to a stamp until it is written.
+void keepStamp(Device &device, Marker written, const Stamp &stamp);
 
 } // namespace cuport::shim

@@ -19,7 +19,7 @@ std::optional<Timing> Timing::of(Stream &stream, const std::function<cl_int(cl_e
 
   auto writeTime = [&](const Stamp &stamp) {
     timing.end = enqueueStampKernel(device, stream.begin(), stamp.get());
-    keepUntil(device, timing.end, std::const_pointer_cast<uint64_t>(stamp));
+    keepStamp(device, timing.end, stamp);
   };
   timing.before = takeStamp(device);
   timing.after = takeStamp(device);
