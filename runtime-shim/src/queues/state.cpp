@@ -33,6 +33,9 @@ struct State {
   size_t printed = 0;
   /// The streams that have run its kernels since it was last read.
   std::set<std::shared_ptr<Stream>> users;
+  /// Pinned memory for the header, and whether a read into it follows the last of those kernels.
+  AllocationRef readAhead;
+  bool isReadAhead = false;
 };
 
 /// Visits the records from `at` up to `end`, and returns where it stopped: there, or at one that is
@@ -140,10 +143,24 @@ char *useState(Stream &stream, Traits kernel) {
   auto &state = stream.device->part<State>();
   state.users.insert(stream.shared_from_this());
   state.ofUsers.add(kernel);
+  state.isReadAhead = false;
   return address;
 }
 
 bool stateIsUnread(Device &device) { return !device.part<State>().users.empty(); }
+
+void readStateAhead(Stream &stream) {
+  Device &device = *stream.device;
+  auto &state = device.part<State>();
+  if (state.users.size() != 1 || state.users.begin()->get() != &stream || state.isReadAhead ||
+      memoryOf(device)->pointers != Pointers::Addresses)
+    return;
+  if (!state.readAhead)
+    state.readAhead = allocatePinned(device, sizeof(Header));
+  state.isReadAhead =
+      CL_TRY(clEnqueueReadBuffer, stream.append(), blockOf(device).buffer(), CL_FALSE, 0,
+             sizeof(Header), state.readAhead->host, 0, nullptr, nullptr) == CL_SUCCESS;
+}
 
 void readState(Device &device, Printing printing) {
   auto &state = device.part<State>();
@@ -151,7 +168,9 @@ void readState(Device &device, Printing printing) {
     return;
   const bool isQuiet = std::all_of(state.users.begin(), state.users.end(),
                                    [](auto &stream) { return stream->isIdle(); });
-  const Header header = readHeader(device);
+  const Header header = isQuiet && state.isReadAhead
+                            ? *reinterpret_cast<Header *>(state.readAhead->host)
+                            : readHeader(device);
   if (header.logUsed > state.printed)
     state.printed =
         printLog(isQuiet ? readLog(device, header) : readLogInUse(device, header, state.printed),

@@ -20,6 +20,9 @@ char *useState(Stream &stream, Traits kernel);
 /// A kernel that received the block may have printed or failed since it was last read.
 bool stateIsUnread(Device &device);
 
+/// Before a wait for the stream: queues the read that `readState` would then wait for again.
+void readStateAhead(Stream &stream);
+
 enum class Printing { Print, Discard };
 /// Prints what kernels have printed, and fails if one of them did. It waits for no stream.
 void readState(Device &device, Printing printing);

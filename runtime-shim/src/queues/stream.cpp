@@ -1,5 +1,6 @@
 // Order within and between streams.
 #include "queues.h"
+#include "state.h"
 
 #include <algorithm>
 
@@ -37,8 +38,7 @@ void Stream::followDefaultRules() {
 cl_command_queue Stream::begin() {
   device->requireWorking();
   followDefaultRules();
-  queued++;
-  return queue.get();
+  return append();
 }
 
 void Stream::flush() {
@@ -75,9 +75,10 @@ void Stream::follow(Stream &other) {
 }
 
 void Stream::finish() {
-  uint64_t target = queued;
-  if (done == target && !isLent)
+  if (done == queued && !isLent)
     return;
+  readStateAhead(*this);
+  uint64_t target = queued;
   cl_int status;
   {
     Unlocked waiting;

@@ -65,6 +65,8 @@ public:
   /// The queue, for a command that must follow whatever CUDA orders before it. `flush` comes next.
   cl_command_queue begin();
   void flush();
+  /// The queue, for a command that follows no other stream's.
+  cl_command_queue append() { return queued++, queue.get(); }
   /// The queue, for a command that nothing waits for.
   cl_command_queue rawQueue() const { return queue.get(); }
   /// Waits if the host is thousands of commands ahead, as CUDA does, so the queue stays bounded.
