@@ -79,6 +79,7 @@ std::optional<Program> translate(const lower::UnitSource &units, const Options &
          helpers.add(module.helpers);
        }},
       {"flatten", Stage::Flat, [&] { passes::flatten(module); }},
+      {"zero-divisors", Stage::Flat, [&] { passes::replaceZeroDivisors(module); }},
       {"fast-division", Stage::Flat,
        [&] {
          if (options.fastDivision)

@@ -72,6 +72,15 @@ void printConstants(const Usage &usage, Printed &printed) {
   out.blankLine();
 }
 
+std::string fieldDeclarator(const Field &field) {
+  std::string text = declarator(field.type, field.name, Space::Private, Bools::AsBytes);
+  const Type &one = field.type.innermost();
+  if (!one.is(Type::Pointer) || (one.space != Space::Local && one.space != Space::Private))
+    return text;
+  return "CUPORT_FULL_SIZE(" + text + ", " + field.name + ", " +
+         std::to_string(field.type.size() / 8) + ")";
+}
+
 void printRecords(const Usage &usage, Printed &printed) {
   Writer &out = printed.out;
   llvm::DenseSet<const Record *> declared;
@@ -102,8 +111,7 @@ void printRecords(const Usage &usage, Printed &printed) {
                    : tagOf(*record) + " {");
     out.depth++;
     for (const Field &field : record->fields)
-      printDeclaration(
-          field, declarator(field.type, field.name, Space::Private, Bools::AsBytes) + ";", out);
+      printDeclaration(field, fieldDeclarator(field) + ";", out);
     out.depth--;
     out.origin = record->location;
     out.line(std::string("}") + (record->isPacked ? " __attribute__((packed))" : "") +

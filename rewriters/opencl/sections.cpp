@@ -29,6 +29,8 @@ std::set<Trait> traitsOf(llvm::StringRef text) {
       traits.insert(Trait::LongAtomics);
     else if (name == "sin" || name == "cos")
       traits.insert(Trait::DoubleSines);
+    else if (name.starts_with("cuport_fast_"))
+      traits.insert(Trait::FastMaths);
     else if (name.starts_with("cuport_printf"))
       traits.insert(Trait::Prints);
     else if (name.starts_with("cuport_system_atomic_"))

@@ -30,5 +30,6 @@ add_library(cuport-passes STATIC
   tagged_pointers.cpp
   trial.cpp
   uniformity.cpp
-  vector_stores.cpp)
+  vector_stores.cpp
+  zero_divisors.cpp)
 target_link_libraries(cuport-passes PUBLIC cuport-ir cuport-opencl)

@@ -55,6 +55,7 @@ public:
         changed = false;
         round++;
         visitRoots(originals);
+        tagTablesOfShortPointers();
       } while (changed);
     }
     phase = Phase::Rewrite;
@@ -93,6 +94,21 @@ private:
         arguments.push_back(parameter->type.is(Type::Pointer) ? Space::Global : Space::Unknown);
       enter(kernel, arguments);
     }
+  }
+
+  /// AMD's local and private pointers are short. The printer can pad a field of them, unless its
+  /// initialiser has nested braces.
+  void tagTablesOfShortPointers() {
+    for (Record &record : b.module.all<Record>())
+      for (Field &field : record.fields) {
+        const Type &type = field.type;
+        if (!type.is(Type::Array) || !type.element->is(Type::Array) ||
+            !type.innermost().is(Type::Pointer))
+          continue;
+        if (Space &slot = stored.ofType(type.innermost());
+            slot == Space::Local || slot == Space::Private)
+          widen(slot, Space::Tagged);
+      }
   }
 
   Type asStored(const Type &type) {

@@ -26,6 +26,9 @@ void splitDeepExpressions(ir::Module &module);
 /// Divides the user's floats as `__fdividef` does.
 void divideQuickly(ir::Module &module);
 
+/// Multiplies by an infinity in place of dividing by a literal zero.
+void replaceZeroDivisors(ir::Module &module);
+
 /// For `-ftz=true`: if the program holds doubles, flushes its subnormal floats one by one. False if
 /// it holds none, and the driver's switch will do.
 bool flushFloatsAlone(ir::Module &module);

@@ -1,4 +1,4 @@
-// Atomics that OpenCL 1.2 lacks. On NVIDIA each is one instruction, elsewhere a loop.
+// Atomics that OpenCL 1.2 lacks. Each is a loop, unless the device has an instruction for it.
 
 //@ atom_add atom_xchg atom_cmpxchg
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
@@ -6,11 +6,22 @@
 //@ atom_min atom_max atom_and atom_or atom_xor
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 
-//@ cuport_{SYSTEM}atomic_add_{T}_{S} for SYSTEM,SCOPE=,|system_,.sys for S,SPACE=global,global|local,shared for T,BITS,SWAP,P,R=float,uint,atomic_cmpxchg,f32,f|double,ulong,atom_cmpxchg,f64,d
+//@ cuport_{SYSTEM}atomic_add_{T}_{S} for SYSTEM,SCOPE,REACH,LEVEL=,,DEVICE,2|system_,.sys,SYSTEM,3 for S,SPACE,AS=global,global,1|local,shared,3 for T,BITS,SWAP,N,R=float,uint,atomic_cmpxchg,32,f|double,ulong,atom_cmpxchg,64,d
 {T} cuport_{SYSTEM}atomic_add_{T}_{S}(volatile __{S} {T} *at, {T} value) {
 #ifdef CUPORT_PTX
-  asm volatile("atom{SCOPE}.{SPACE}.add.{P} %0, [%1], %0;" : "+{R}"(value) : "l"((ulong)at) : "memory");
+  asm volatile("atom{SCOPE}.{SPACE}.add.f{N} %0, [%1], %0;" : "+{R}"(value) : "l"((ulong)at) : "memory");
   return value;
+#elif defined(__AMDGCN__) && defined(__MEMORY_SCOPE_DEVICE)
+#if __has_attribute(atomic)
+  // Pinned and managed memory is the host's, where some GPUs' instruction loses the sum.
+  __attribute__((atomic(fine_grained_memory)))
+#endif
+  { return __scoped_atomic_fetch_add(at, value, __ATOMIC_RELAXED, __MEMORY_SCOPE_{REACH}); }
+#elif CUPORT_FLOAT_ATOMICS >= {N} && defined(__SPIR__)
+  // cl_ext_float_atomics, which OpenCL C 1.2 does not declare.
+  {T} cuport_add_{T}_{S}(volatile __{S} {T} *, {T}, int, int)
+      __asm__("_Z25atomic_fetch_add_explicitPU3AS{AS}VU7_Atomic{R}{R}12memory_order12memory_scope");
+  return cuport_add_{T}_{S}(at, value, __ATOMIC_RELAXED, {LEVEL});
 #else
   {BITS} expected, found = 0;
   do {

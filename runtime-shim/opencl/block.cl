@@ -47,6 +47,17 @@ uint cuport_thread_rank(void) {
          get_local_id(0);
 }
 
+//@ cuport_take_answer
+// Reads what the work-group has left in scratch memory, before a sub-group can use that again.
+uint cuport_take_answer(volatile __local uint *answer) {
+  barrier(CLK_LOCAL_MEM_FENCE);
+  uint value = *answer;
+#ifdef CUPORT_SUB_GROUPS
+  barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+  return value;
+}
+
 //@ cuport_count
 // A barrier that counts the work-items passing true.
 int cuport_count(__local ulong *scratch, bool flag) {
@@ -62,8 +73,7 @@ int cuport_count(__local ulong *scratch, bool flag) {
   barrier(CLK_LOCAL_MEM_FENCE);
   if (flag)
     atomic_inc(count);
-  barrier(CLK_LOCAL_MEM_FENCE);
-  return *count;
+  return cuport_take_answer(count);
 #endif
 }
 
@@ -79,8 +89,7 @@ bool cuport_any(__local ulong *scratch, bool flag) {
   barrier(CLK_LOCAL_MEM_FENCE);
   if (flag)
     *found = 1;
-  barrier(CLK_LOCAL_MEM_FENCE);
-  return *found;
+  return cuport_take_answer(found);
 #endif
 }
 
@@ -109,11 +118,16 @@ bool cuport_warp_wants(bool flag) {
 }
 
 //@ cuport_any_lane
-// Whether a loop of warp operations goes on. Without real warps, the whole work-group decides.
+// Whether a loop of warp operations goes on. Without real warps, the whole work-group decides,
+// as on PoCL, whose sub-groups meet at the work-group's barriers.
 bool cuport_any_lane(__local ulong *scratch, bool flag) {
 #ifdef CUPORT_PTX
   return cuport_warp_wants(flag);
 #else
+#if defined(CUPORT_SUB_GROUPS) && !defined(CUPORT_POCL)
+  if (cuport_has_warps())
+    return sub_group_any(flag);
+#endif
   return cuport_any(scratch, flag);
 #endif
 }
@@ -123,6 +137,8 @@ bool cuport_any_lane(__local ulong *scratch, bool flag) {
 bool cuport_reached(bool flag) {
 #ifdef CUPORT_PTX
   return cuport_warp_wants(flag);
+#elif defined(CUPORT_SUB_GROUPS) && !defined(CUPORT_POCL)
+  return !cuport_has_warps() || sub_group_any(flag);
 #else
   return true;
 #endif
@@ -152,19 +168,25 @@ void cuport_lockstep(void) {
 #ifdef CUPORT_LOCKSTEP
   asm volatile("bar.warp.sync -1;" ::: "memory");
 #elif !defined(CUPORT_PTX)
-  barrier(CLK_LOCAL_MEM_FENCE);
+  cuport_warp_barrier();
 #endif
 }
 
 //@ cuport_threadfence_block
 void cuport_threadfence_block(void) { mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
 
-//@ cuport_threadfence{SYSTEM} for SYSTEM,LEVEL=,gl|_system,sys
+//@ cuport_threadfence{SYSTEM} for SYSTEM,LEVEL,AMD,SCOPE=,gl,agent,2|_system,sys,,3
 // Orders memory as other work-groups see it, which mem_fence does not promise.
 void cuport_threadfence{SYSTEM}(void) {
 #if defined(CUPORT_PTX) || defined(__NV_CL_C_VERSION)
   asm volatile("membar.{LEVEL};" ::: "memory");
-#elif defined(__clang__) && (__OPENCL_VERSION__ >= 200 || !defined(__SPIR__))
+#elif defined(__AMDGCN__)
+  __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "{AMD}");
+#elif (defined(__SPIR__) || defined(__SPIRV__)) && __OPENCL_VERSION__ >= 200
+  // Clang's own fence names no memory in SPIR-V, and OpenCL C 1.2 does not declare this one.
+  void cuport_fence(uint, int, int) __asm__("_Z22atomic_work_item_fencej12memory_order12memory_scope");
+  cuport_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE, __ATOMIC_SEQ_CST, {SCOPE});
+#elif defined(__clang__) && !defined(__SPIR__)
   __atomic_thread_fence(__ATOMIC_SEQ_CST);
 #else
   mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
@@ -203,6 +225,8 @@ long cuport_clock(void) {
   long cycles;
   asm volatile("mov.u64 %0, %%clock64;" : "=l"(cycles) : : "memory");
   return cycles;
+#elif defined(__GFX11__)
+  return __builtin_readsteadycounter(); // Its count of cycles has only 20 bits.
 #else
   return __builtin_readcyclecounter();
 #endif

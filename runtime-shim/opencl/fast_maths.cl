@@ -1,9 +1,9 @@
 // CUDA's quick intrinsics: NVIDIA's own instructions, else code that is at least as accurate.
+// A native_ function may be far coarser, so the shim defines CUPORT_NATIVE_name if it has tried it.
 
-//@ cuport_fast_{NAME} for NAME=tan|exp|exp10
-// Other drivers' native_{NAME} may be far coarser than CUDA's intrinsic.
+//@ cuport_fast_{NAME} for NAME=exp|exp10
 float cuport_fast_{NAME}(float x) {
-#ifdef CUPORT_PTX
+#if defined(CUPORT_PTX) || defined(CUPORT_NATIVE_{NAME})
   return native_{NAME}(x);
 #else
   return {NAME}(x);
@@ -11,22 +11,32 @@ float cuport_fast_{NAME}(float x) {
 }
 
 //@ cuport_fast_{NAME} for NAME=sin|cos
-// Other drivers' native_{NAME} may be far coarser than CUDA's intrinsic.
 float cuport_fast_{NAME}(float x) {
-#if defined(CUPORT_PTX) || defined(CUPORT_POCL)
+#if defined(CUPORT_PTX) || defined(CUPORT_POCL) || defined(CUPORT_NATIVE_{NAME})
   return native_{NAME}(x);
 #else
   return {NAME}(x);
 #endif
 }
 
+//@ cuport_fast_tan
+float cuport_fast_tan(float x) {
+#ifdef CUPORT_PTX
+  return native_tan(x);
+#elif defined(CUPORT_NATIVE_sin) && defined(CUPORT_NATIVE_cos)
+  return cuport_fast_divide(native_sin(x), native_cos(x));
+#else
+  return tan(x);
+#endif
+}
+
 //@ cuport_fast_log2
-// Other drivers' native_log2 may be far coarser than CUDA's intrinsic, and PoCL's is slow.
+// PoCL's native_log2 is slow.
 float cuport_fast_log2(float x) {
 #ifdef CUPORT_FLUSHES
   asm("lg2.approx.ftz.f32 %0, %0;" : "+f"(x));
   return x;
-#elif defined(CUPORT_PTX)
+#elif defined(CUPORT_PTX) || defined(CUPORT_NATIVE_log2)
   return native_log2(x);
 #elif defined(CUPORT_POCL)
   // x is m * 2^exponent with m near 1, and log2(m) is a series in (m - 1) / (m + 1).
@@ -42,7 +52,7 @@ float cuport_fast_log2(float x) {
 
 //@ cuport_fast_{NAME} for NAME,OF_TWO=log,M_LN2_F|log10,(M_LN2_F / M_LN10_F)
 float cuport_fast_{NAME}(float x) {
-#if defined(CUPORT_FLUSHES) || defined(CUPORT_POCL)
+#if defined(CUPORT_FLUSHES) || defined(CUPORT_POCL) || defined(CUPORT_NATIVE_log2)
   return cuport_fast_log2(x) * {OF_TWO};
 #elif defined(CUPORT_PTX)
   return native_{NAME}(x);
@@ -58,6 +68,8 @@ float cuport_fast_powr(float x, float y) {
   return x;
 #elif defined(CUPORT_PTX)
   return native_powr(x, y);
+#elif defined(CUPORT_NATIVE_exp2)
+  return native_exp2(y * cuport_fast_log2(x));
 #elif defined(CUPORT_POCL)
   // exp2(y * log2(x)), as in CUDA, from parts that PoCL can vectorise.
   float power = y * cuport_fast_log2(x);
@@ -76,7 +88,7 @@ float cuport_fast_divide(float a, float b) {
 #ifdef CUPORT_FLUSHES
   asm("div.approx.ftz.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
   return a;
-#elif defined(CUPORT_PTX)
+#elif defined(CUPORT_PTX) || defined(CUPORT_NATIVE_divide)
   return native_divide(a, b);
 #else
   return a / b;

@@ -25,7 +25,11 @@ ulong cuport_address(cuport_pointer pointer) { return pointer << 8 >> 8; }
 
 //@ cuport_tag_{S} for S,SPACE,TAG=private,,PRIVATE|constant,__constant ,CONSTANT
 cuport_pointer cuport_tag_{S}({SPACE}const volatile void *pointer) {
-  return pointer ? cuport_address((ulong)pointer) | (ulong)CUPORT_{TAG} << 56 : 0;
+#ifdef __AMDGCN__
+  volatile // LLVM would choose an illegal instruction.
+#endif
+  ulong address = (ulong)pointer;
+  return pointer ? cuport_address(address) | (ulong)CUPORT_{TAG} << 56 : 0;
 }
 
 //@ cuport_tag_local
@@ -36,6 +40,14 @@ cuport_pointer cuport_tag_local(__local const volatile void *pointer) {
   ulong address = (ulong)pointer;
   return pointer ? cuport_address(address) | (ulong)CUPORT_LOCAL << 56 : 0;
 }
+
+//@ CUPORT_FULL_SIZE
+// AMD's pointers to local and private memory have 4 bytes. In a struct they must take up CUDA's 8.
+#ifdef __AMDGCN__
+#define CUPORT_FULL_SIZE(field, name, count) union { field; ulong cuport_room_##name[count]; }
+#else
+#define CUPORT_FULL_SIZE(field, name, count) field
+#endif
 
 //@ cuport_ftz
 // -ftz=true for floats alone. A driver whose own switch spares doubles uses that instead.

@@ -83,6 +83,9 @@ bool cuport_repeats(uint *place, uint here) {
   *place = here | get_local_id(0) >> 16;
   return true;
 }
+#elif defined(CUPORT_RUSTICL)
+// Mesa miscompiles such a loop, before it has folded a branch that is never taken.
+#define cuport_repeats(place, here) ((*(place) = here) || (__builtin_unreachable(), false))
 #else
 #define cuport_repeats(place, here) false
 #endif
@@ -275,18 +278,13 @@ bool cuport_has_turn(cuport_thread_t *self, uint place) { return self->met && se
 //@ cuport_pauses cuport_resumes
 // For a kernel whose work-items all take the same way. PoCL miscompiles barriers in branches, so
 // there they all use the one in cuport_resumes.
-bool cuport_pauses(uint *place, uint here) {
-#ifndef CUPORT_POCL
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-#endif
-  return cuport_repeats(place, here);
-}
-
+#if defined(CUPORT_POCL) || defined(CUPORT_RUSTICL)
+#define cuport_pauses(place, here) cuport_repeats(place, here)
 bool cuport_resumes(uint *place) {
-#ifdef CUPORT_POCL
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   return *(volatile uint *)place;
-#else
-  return false;
-#endif
 }
+#else
+#define cuport_pauses(place, here) (barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE), false)
+#define cuport_resumes(place) false
+#endif

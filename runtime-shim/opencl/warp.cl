@@ -1,20 +1,44 @@
 // Warps of 32 on any device: NVIDIA's instructions, else sub-groups, else local memory.
-// Without NVIDIA's, the whole work-group calls each helper, and `active` says who means it.
+// Without NVIDIA's, the whole sub-group or work-group calls each helper, and `active` says who
+// means it.
 
 //@ CUPORT_WARP_KERNEL
-#ifdef CUPORT_SUB_GROUPS
-#define CUPORT_WARP_KERNEL __attribute__((intel_reqd_sub_group_size(32)))
+#if CUPORT_SUB_GROUPS > 0
+#define CUPORT_WARP_KERNEL __attribute__((intel_reqd_sub_group_size(CUPORT_SUB_GROUPS)))
 #else
 #define CUPORT_WARP_KERNEL
 #endif
 
-//@ cuport_sub_groups_are_warps
+//@ cuport_has_warps
 #ifdef CUPORT_SUB_GROUPS
-// A sub-group need not span the rows of a work-group, as a warp does.
-bool cuport_sub_groups_are_warps(void) {
-  return get_max_sub_group_size() == 32 && get_local_size(0) % 32 == 0;
+// A driver need not declare these for OpenCL C 1.2.
+#define CUPORT_BUILT_IN __attribute__((overloadable, convergent))
+CUPORT_BUILT_IN uint get_max_sub_group_size(void), get_sub_group_local_id(void);
+CUPORT_BUILT_IN void sub_group_barrier(uint flags);
+CUPORT_BUILT_IN int sub_group_any(int flag);
+CUPORT_BUILT_IN uint(sub_group_shuffle)(uint value, uint lane);
+CUPORT_BUILT_IN uint4(sub_group_ballot)(int vote);
+
+// Whether a sub-group is made of whole warps. It need not span the rows of a work-group, as they do.
+bool cuport_has_warps(void) {
+#ifdef CUPORT_LINEAR_SUB_GROUPS
+  return true;
+#else
+  uint size = get_max_sub_group_size(), rows = get_local_size(1) * get_local_size(2);
+  return size % 32 == 0 && (rows == 1 || get_local_size(0) % size == 0);
+#endif
 }
 #endif
+
+//@ cuport_warp_barrier
+void cuport_warp_barrier(void) {
+#ifdef CUPORT_SUB_GROUPS
+  if (cuport_has_warps())
+    sub_group_barrier(CLK_LOCAL_MEM_FENCE);
+  else
+#endif
+    barrier(CLK_LOCAL_MEM_FENCE);
+}
 
 //@ cuport_lane
 uint cuport_lane(void) { return cuport_thread_rank() % 32; }
@@ -30,9 +54,9 @@ uint cuport_warp_lanes(void) {
 // Returns the values that the lanes of this warp passed.
 __local uint *cuport_publish(__local ulong *scratch, uint value) {
   __local uint *values = (__local uint *)scratch;
-  barrier(CLK_LOCAL_MEM_FENCE);
+  cuport_warp_barrier();
   values[cuport_thread_rank()] = value;
-  barrier(CLK_LOCAL_MEM_FENCE);
+  cuport_warp_barrier();
   return values + (cuport_thread_rank() & ~31u);
 }
 
@@ -40,8 +64,10 @@ __local uint *cuport_publish(__local ulong *scratch, uint value) {
 // The value that lane `source` passed.
 uint cuport_from_lane(__local ulong *scratch, uint value, uint source) {
 #ifdef CUPORT_SUB_GROUPS
-  if (cuport_sub_groups_are_warps())
-    return intel_sub_group_shuffle(value, source);
+  if (cuport_has_warps()) {
+    value = sub_group_shuffle(value, (get_sub_group_local_id() & ~31u) + source);
+    return source < cuport_warp_lanes() ? value : 0;
+  }
 #endif
   __local uint *values = cuport_publish(scratch, value);
   return source < cuport_warp_lanes() ? values[source] : 0;
@@ -96,8 +122,18 @@ uint cuport_ballot(__local ulong *scratch, bool active, uint mask, int vote) {
                  : "=r"(lanes) : "r"(vote), "r"(mask));
 #else
 #ifdef CUPORT_SUB_GROUPS
-  if (cuport_sub_groups_are_warps())
-    return sub_group_reduce_add((uint)(active && vote) << cuport_lane()) & mask;
+  if (cuport_has_warps()) {
+#ifdef CUPORT_BALLOTS
+    uint4 votes = sub_group_ballot(active && vote);
+    uint warp = get_sub_group_local_id() / 32;
+    return (warp == 0 ? votes.x : warp == 1 ? votes.y : warp == 2 ? votes.z : votes.w) & mask;
+#else
+    lanes = (uint)(active && vote) << cuport_lane();
+    for (uint step = 1; step < 32; step *= 2)
+      lanes |= cuport_from_lane(scratch, lanes, cuport_lane() ^ step);
+    return cuport_from_lane(scratch, lanes, 0) & mask;
+#endif
+  }
 #endif
   barrier(CLK_LOCAL_MEM_FENCE);
   ((__local uchar *)scratch)[cuport_thread_rank()] = active && vote;
@@ -161,7 +197,12 @@ void cuport_syncwarp(bool active, uint mask) {
   if (active)
     asm volatile("bar.warp.sync %0;" : : "r"(mask) : "memory");
 #else
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+#ifdef CUPORT_SUB_GROUPS
+  if (cuport_has_warps())
+    sub_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  else
+#endif
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 #endif
 }
 

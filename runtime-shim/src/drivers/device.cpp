@@ -56,8 +56,8 @@ bool Device::reached(const Marker &marker) {
 
 Owned<cl_mem> createPlainBuffer(Device &device, size_t size, cl_mem_flags flags) {
   cl_int status = CL_SUCCESS;
-  Owned<cl_mem> buffer(
-      clCreateBuffer(device.context.get(), CL_MEM_READ_WRITE | flags, size, nullptr, &status));
+  flags |= CL_MEM_READ_WRITE | device.driver.unlimitedSize;
+  Owned<cl_mem> buffer(clCreateBuffer(device.context.get(), flags, size, nullptr, &status));
   require(traced("clCreateBuffer", status) == CL_SUCCESS, cudaErrorMemoryAllocation);
   return buffer;
 }

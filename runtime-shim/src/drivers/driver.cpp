@@ -5,8 +5,15 @@
 
 namespace cuport::shim {
 
+Additions inliningAll() {
+  return {"#define noinline always_inline\n"
+          "#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)\n",
+          "", "\n#pragma clang attribute pop\n", ""};
+}
+
 std::shared_ptr<const Driver> Driver::of(const Hardware &hardware) {
-  for (auto recognize : {nvidiaDriver, poclDriver, intelCpuDriver, oclgrindDriver})
+  for (auto recognize : {nvidiaDriver, amdDriver, intelGpuDriver, rusticlDriver, poclDriver,
+                         intelCpuDriver, oclgrindDriver})
     if (std::shared_ptr<const Driver> driver = recognize(hardware))
       return driver;
   return std::make_shared<Driver>(hardware);
@@ -14,6 +21,9 @@ std::shared_ptr<const Driver> Driver::of(const Hardware &hardware) {
 
 Driver::Driver(const Hardware &hardware) {
   estimates.sharedMemoryPerUnit = largestStaticShared = hardware.localMemorySize;
+  threadsPerBlock = hardware.maxThreads;
+  multiprocessors = hardware.computeUnits;
+  wrapsInnerPointers = hardware.isCpu();
   // Two channels of DDR4, or a common graphics card.
   estimates.memoryClock = hardware.isCpu() ? 1'600'000 : 7'000'000;
   estimates.busWidth = hardware.isCpu() ? 128 : 256;
@@ -26,6 +36,8 @@ std::string Driver::refusalOf(const Hardware &hardware, Traits kernel) const {
     return "it computes in double precision, which " + hardware.name + " lacks";
   if (kernel.has(Trait::LongAtomics) && !hardware.has("cl_khr_int64_base_atomics"))
     return "it uses 64-bit atomics, which " + hardware.name + " lacks";
+  if (kernel.has(Trait::Clock) && !hasClock)
+    return "it reads a clock, which " + hardware.name + " lacks";
   return {};
 }
 

@@ -26,6 +26,9 @@ struct Additions {
   std::string options;
 };
 
+/// Has every function inlined.
+Additions inliningAll();
+
 class Driver {
 public:
   /// The driver of a device of which all else is known.
@@ -52,6 +55,20 @@ public:
   size_t largestStaticShared = 0;
   /// The most private memory that a block may have, if the driver would not report more.
   size_t privateMemoryPerBlock = SIZE_MAX;
+  /// The most threads in a block, and along one axis of a grid.
+  size_t threadsPerBlock = 0, threadsPerAxis = SIZE_MAX;
+  /// How many of the largest blocks are sure to run at once.
+  unsigned multiprocessors = 0;
+  /// The flag, if there is one, with which an allocation may be larger than the device's limit.
+  cl_mem_flags unlimitedSize = 0;
+  /// A buffer over shared virtual memory may start anywhere in it.
+  bool wrapsInnerPointers = false;
+  /// Device memory comes from cl_intel_unified_shared_memory.
+  bool usesUnifiedMemory = false;
+  /// Its prelude defines the shuffle and the ballot of sub-groups.
+  bool suppliesShuffles = false;
+  /// Kernels may be able to read a clock.
+  bool hasClock = true;
   /// A buffer may keep its address, so that kernels can be given that in its place.
   bool keepsAddresses = false;
   /// Inline PTX works, with warp operations whose lanes may diverge.
@@ -102,6 +119,9 @@ public:
 
 /// Each gives null for a device that is not its own.
 std::shared_ptr<const Driver> nvidiaDriver(const Hardware &hardware);
+std::shared_ptr<const Driver> amdDriver(const Hardware &hardware);
+std::shared_ptr<const Driver> intelGpuDriver(const Hardware &hardware);
+std::shared_ptr<const Driver> rusticlDriver(const Hardware &hardware);
 std::shared_ptr<const Driver> poclDriver(const Hardware &hardware);
 std::shared_ptr<const Driver> intelCpuDriver(const Hardware &hardware);
 std::shared_ptr<const Driver> oclgrindDriver(const Hardware &hardware);

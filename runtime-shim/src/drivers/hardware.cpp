@@ -14,14 +14,29 @@
 namespace cuport::shim {
 namespace {
 
-bool hasWideSubGroups(const Hardware &device) {
-  if (!device.has("cl_intel_required_subgroup_size") || !device.has("cl_intel_subgroups"))
-    return false;
+/// Where the driver chooses their size, a kernel sees for itself whether they are wide enough.
+bool findSubGroups(Hardware &device) {
+  if (!device.has("cl_khr_subgroup_shuffle"))
+    return device.driver->suppliesShuffles;
+  if (!device.has("cl_intel_required_subgroup_size"))
+    return true;
   auto sizes = CL_LIST(size_t, clGetDeviceInfo, device.id, CL_DEVICE_SUB_GROUP_SIZES_INTEL);
-  return std::count(sizes.begin(), sizes.end(), 32);
+  for (size_t size : {64, 32})
+    if (std::count(sizes.begin(), sizes.end(), size))
+      device.subGroupSize = size;
+  return device.subGroupSize != 0;
 }
 
-WarpTier chooseWarpTier(const Hardware &device) {
+unsigned findAtomicFloatBits(const Hardware &device) {
+  constexpr cl_device_info ofFloats = 0x4231, ofDoubles = 0x4232;
+  constexpr cl_bitfield globalAndLocalAdd = 1 << 1 | 1 << 17;
+  auto adds = [&](cl_device_info what) {
+    return (device.info<cl_bitfield>(what) & globalAndLocalAdd) == globalAndLocalAdd;
+  };
+  return !device.has("cl_ext_float_atomics") || !adds(ofFloats) ? 0 : adds(ofDoubles) ? 64 : 32;
+}
+
+WarpTier chooseWarpTier(Hardware &device) {
   std::string wanted = setting("CUPORT_WARPS");
   if (wanted == "portable")
     return WarpTier::Portable;
@@ -32,7 +47,8 @@ WarpTier chooseWarpTier(const Hardware &device) {
   // With sub-groups of 32, PoCL 7 may hang, and Intel's CPU runtime lacks some built-ins.
   if (device.isCpu() && wanted.empty())
     return WarpTier::Portable;
-  return hasWideSubGroups(device) ? WarpTier::SubGroups : WarpTier::Portable;
+  device.atomicFloatBits = findAtomicFloatBits(device);
+  return findSubGroups(device) ? WarpTier::SubGroups : WarpTier::Portable;
 }
 
 void chooseMemoryModel(Hardware &device) {
@@ -79,18 +95,22 @@ Hardware describe(cl_platform_id platform, cl_device_id id) {
   device.localMemorySize = device.info<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE);
   device.parameterSize = device.info<size_t>(CL_DEVICE_MAX_PARAMETER_SIZE);
   device.computeUnits = device.info<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
-  device.takesRoundingOption = device.info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) &
-                               CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+  auto floats = device.info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
+  device.takesRoundingOption = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+  device.keepsDenormals = floats & CL_FP_DENORM;
+  device.maxThreads = device.info<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE);
+  device.driver = Driver::of(device);
+  if (device.driver->unlimitedSize)
+    device.largestAllocation = device.memorySize;
 
   // Programs and the warp helpers size their arrays by CUDA's limits, so never offer more.
   const size_t cudaBlockSize[] = {1024, 1024, 64};
-  device.maxThreads = std::min(device.info<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE), size_t(1024));
+  device.maxThreads = std::min(device.driver->threadsPerBlock, size_t(1024));
   auto sizes = CL_LIST(size_t, clGetDeviceInfo, id, CL_DEVICE_MAX_WORK_ITEM_SIZES);
   sizes.resize(3, 1);
   for (int axis = 0; axis < 3; axis++)
     device.maxBlockSize[axis] = std::min(sizes[axis], cudaBlockSize[axis]);
 
-  device.driver = Driver::of(device);
   chooseMemoryModel(device);
   device.warpTier = chooseWarpTier(device);
   return device;
@@ -176,8 +196,14 @@ std::string Hardware::buildOptions(std::string options) const {
     if (at == std::string::npos && options.find("-cl-denorms-are-zero") != std::string::npos)
       options += " -DCUPORT_FLUSHES";
   } else if (warpTier == WarpTier::SubGroups) {
-    options += " -DCUPORT_SUB_GROUPS";
+    options += " -DCUPORT_SUB_GROUPS=" + std::to_string(subGroupSize);
+    options += has("cl_khr_subgroup_ballot") ? " -DCUPORT_BALLOTS" : "";
   }
+  if (atomicFloatBits)
+    options += " -DCUPORT_FLOAT_ATOMICS=" + std::to_string(atomicFloatBits);
+  if (!keepsDenormals && !flushesDenormals(options))
+    warn(name + " lacks denormal floats, so those below 1.2e-38 may become 0. Build with "
+                "-ftz=true if that is meant");
   if (at != std::string::npos && !takesRoundingOption) {
     options.erase(at, rounding.size());
     if (!driver->dividesExactly)
@@ -190,6 +216,9 @@ std::string Hardware::buildOptions(std::string options) const {
 
 std::vector<Hardware> findHardware() {
   programHandlesCrashes();
+  // AMD's driver reads this when it loads. It would run a queue's kernels at the same time unless
+  // their arguments show that one writes what another uses, which a cast or `p - 1` can hide.
+  changeSetting("GPU_NUM_MEM_DEPENDENCY", "0");
   LargeStacks whileDriversStart(driverStackSize);
   std::vector<Hardware> all;
   for (cl_platform_id platform : findPlatforms()) {

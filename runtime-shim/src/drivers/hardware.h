@@ -28,11 +28,16 @@ struct Hardware {
   size_t maxThreads, maxBlockSize[3];
   unsigned computeUnits;
   bool hasSvm = false, hasFineGrainSvm = false, takesRoundingOption = false;
+  bool keepsDenormals = true;
   /// Kernels can use any of the host's pointers.
   bool reachesHostMemory = false;
 
   Pointers pointers;
   WarpTier warpTier;
+  /// The size that kernels ask for on the sub-group tier; 0 if the driver chooses.
+  size_t subGroupSize = 0;
+  /// The bits of the widest floats that cl_ext_float_atomics is used to add; 0 if none.
+  unsigned atomicFloatBits = 0;
 
   bool isCpu() const { return type & CL_DEVICE_TYPE_CPU; }
   bool has(const std::string &extension) const;
@@ -44,6 +49,12 @@ struct Hardware {
 };
 
 inline size_t volume(dim3 size) { return size_t(size.x) * size.y * size.z; }
+
+/// Whether a program with these build options was translated with -ftz=true.
+inline bool flushesDenormals(const std::string &options) {
+  return options.find("-cl-denorms-are-zero") != std::string::npos ||
+         options.find("-DCUPORT_FLUSH_FLOATS") != std::string::npos;
+}
 
 /// Every device of every platform. Fails, saying what to install, if there is none.
 std::vector<Hardware> findHardware();

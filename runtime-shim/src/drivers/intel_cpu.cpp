@@ -11,11 +11,6 @@ namespace {
 /// side effect.
 const char *const sideEffect = " __builtin_prefetch((char *)0);";
 
-/// A function that is not inlined gets a vector form of its own, which can lose stores.
-const char *const inlineAll = R"(#define noinline always_inline
-#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
-)";
-
 /// For a kernel that uses these only in `group * size + local`, which then vectorises whatever the
 /// work-group. If an `int` is a plain truncation, LLVM widens `i * 512 + j` and forgets that it
 /// cannot overflow, which makes each access a gather. The zero hides that: every launch is 3-D.
@@ -36,9 +31,12 @@ public:
   explicit IntelCpuDriver(const Hardware &hardware)
       : Driver(hardware), cores(hardware.computeUnits) {}
 
+  /// A function that is not inlined gets a vector form of its own, which can lose stores.
   Additions additionsFor(Traits kernel) const override {
-    return {std::string(inlineAll) + (kernel.has(Trait::SeesBlocks) ? "" : globalIndices),
-            sideEffect, "\n#pragma clang attribute pop\n", ""};
+    Additions added = inliningAll();
+    added.prelude += kernel.has(Trait::SeesBlocks) ? "" : globalIndices;
+    added.opening = sideEffect;
+    return added;
   }
 
   /// Whole neighbouring blocks, which fill vectors along either axis.

@@ -69,7 +69,7 @@ public:
              hardware.info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
     reservedMemory = hardware.memorySize / 64;
     reservedSharedMemory = 16;
-    hidesDevices = keepsAddresses = true;
+    hidesDevices = keepsAddresses = wrapsInnerPointers = true;
     runsPtx = estimates.computeCapability >= 70;
     // A flush would add half to the cost of a launch.
     startsCommandsAtOnce = true;

@@ -20,10 +20,7 @@ Allocation::~Allocation() {
     model->releasing(*this);
   }
   storage = nullptr;
-  if (svm) {
-    clSVMFree(device->context.get(), svm);
-    traced("clSVMFree", CL_SUCCESS);
-  }
+  svm = nullptr;
   if (mapping) {
     CL_TRY(clEnqueueUnmapMemObject, device->serviceQueue(), pinned.get(), mapping, 0, nullptr,
            nullptr);
@@ -39,7 +36,8 @@ void Allocation::createStorage() {
   isCounted = true;
 }
 
-void Allocation::createSvm(cl_svm_mem_flags granularity, size_t step) {
+void Allocation::createWithMargins(size_t step,
+                                   const std::function<std::shared_ptr<void>(size_t)> &allocate) {
   // CUDA forgives a small overrun, and programs rely on it. The margin also keeps an argument that
   // points just before the memory inside what the driver knows, and out of any other allocation.
   const Hardware &hardware = device->hardware;
@@ -47,16 +45,28 @@ void Allocation::createSvm(cl_svm_mem_flags granularity, size_t step) {
   require(size <= hardware.memorySize, cudaErrorMemoryAllocation);
   if (step == 1 && size + 2 * margin > hardware.largestAllocation)
     margin = 0;
-  svm = clSVMAlloc(device->context.get(), CL_MEM_READ_WRITE | granularity,
-                   roundUp(size, step) + 2 * margin, 0);
-  traced("clSVMAlloc", svm ? CL_SUCCESS : CL_MEM_OBJECT_ALLOCATION_FAILURE);
+  svm = allocate(roundUp(size, step) + 2 * margin);
   if (!svm && size > hardware.largestAllocation)
     fail(cudaErrorMemoryAllocation, "the driver refuses one allocation of more than " +
                                         std::to_string(hardware.largestAllocation) + " bytes");
-  require(svm, cudaErrorMemoryAllocation);
-  address = static_cast<char *>(svm);
+  require(svm != nullptr, cudaErrorMemoryAllocation);
+  address = static_cast<char *>(svm.get());
   if (margin)
-    address += margin - reinterpret_cast<uintptr_t>(svm) % std::max(step, cudaAlignment);
+    address += margin - reinterpret_cast<uintptr_t>(address) % std::max(step, cudaAlignment);
+}
+
+void Allocation::createSvm(cl_svm_mem_flags granularity, size_t step) {
+  cl_context context = device->context.get();
+  createWithMargins(step, [&](size_t bytes) -> std::shared_ptr<void> {
+    void *memory = clSVMAlloc(
+        context, CL_MEM_READ_WRITE | granularity | device->driver.unlimitedSize, bytes, 0);
+    if (traced("clSVMAlloc", memory ? CL_SUCCESS : CL_MEM_OBJECT_ALLOCATION_FAILURE))
+      return nullptr;
+    return {memory, [context](void *freed) {
+              clSVMFree(context, freed);
+              traced("clSVMFree", CL_SUCCESS);
+            }};
+  });
 }
 
 void Allocation::createPinned() {
@@ -76,9 +86,19 @@ void Allocation::createMirror(bool ownsPages) {
 }
 
 cl_mem Allocation::buffer() {
-  if (!storage)
-    storage.reset(CL_CREATE(clCreateBuffer, device->context.get(),
-                            CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, size, address));
+  if (storage)
+    return storage.get();
+  // The specification has a buffer start where its SVM does, and Intel's GPUs take it that it does.
+  char *first =
+      svm && !device->driver.wrapsInnerPointers ? static_cast<char *>(svm.get()) : address;
+  const cl_buffer_region region = {size_t(address - first), size};
+  Owned<cl_mem> whole(
+      CL_CREATE(clCreateBuffer, device->context.get(),
+                CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR | device->driver.unlimitedSize,
+                region.origin + size, first));
+  storage.reset(region.origin ? CL_CREATE(clCreateSubBuffer, whole.get(), 0,
+                                          CL_BUFFER_CREATE_TYPE_REGION, &region)
+                              : whole.release());
   return storage.get();
 }
 

@@ -32,6 +32,7 @@ struct Allocation {
   /// Gives it device memory and an address, in the device's memory model.
   void createStorage();
   /// For the models. The memory starts at a multiple of `step`, and fills whole steps.
+  void createWithMargins(size_t step, const std::function<std::shared_ptr<void>(size_t)> &allocate);
   void createSvm(cl_svm_mem_flags granularity, size_t step = 1);
   /// Gives it whole pages of host memory that the driver has pinned.
   void createPinned();
@@ -40,8 +41,8 @@ struct Allocation {
   /// The buffer over `address`.
   cl_mem buffer();
   Owned<cl_mem> storage;
-  /// What clSVMAlloc returned, if it is SVM.
-  void *svm = nullptr;
+  /// What clSVMAlloc or its like returned, if it is SVM.
+  std::shared_ptr<void> svm;
 
   bool isManaged() const { return kind == Kind::Managed || (kind == Kind::Variable && host); }
   /// The pointer that the program has.

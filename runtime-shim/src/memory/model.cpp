@@ -18,6 +18,8 @@ void openMemory(Device &device) {
   if (device.driver.fillsSlowly)
     loadServiceKernels(device);
   ChosenModel model = wanted == Pointers::Addresses ? addressModel(device) : nullptr;
+  if (!model && wanted != Pointers::Offsets && device.driver.usesUnifiedMemory)
+    model = usmModel(device);
   if (!model)
     model = wanted == Pointers::Offsets ? offsetModel(device) : svmModel(device);
   device.part<ChosenModel>() = model;

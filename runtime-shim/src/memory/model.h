@@ -43,6 +43,7 @@ const std::shared_ptr<MemoryModel> &memoryOf(Device &device);
 bool severalDevicesHaveMemory();
 
 std::shared_ptr<MemoryModel> svmModel(Device &device);
+std::shared_ptr<MemoryModel> usmModel(Device &device);
 std::shared_ptr<MemoryModel> offsetModel(Device &device);
 /// Null if a test shows that the driver moves buffers.
 std::shared_ptr<MemoryModel> addressModel(Device &device);

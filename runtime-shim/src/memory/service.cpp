@@ -88,10 +88,10 @@ void loadServiceKernels(Device &device) {
   if (serviceOf(device).answer)
     return;
   const char *readTime = device.driver.readTime;
-  Owned<cl_program> program =
-      buildProgram(device, {"the shim's kernels",
-                            readTime ? "#define READ_TIME " + std::string(readTime) + "\n" : "",
-                            serviceSource, ""});
+  Owned<cl_program> program = buildProgram(
+      device,
+      {"the shim's kernels", readTime ? "#define READ_TIME " + std::string(readTime) + "\n" : "",
+       serviceSource, "-cl-denorms-are-zero" + device.driver.additionsFor({}).options});
   device.requireWorking();
   auto create = [&](const char *name) {
     return Owned<cl_kernel>(CL_CREATE(clCreateKernel, program.get(), name));

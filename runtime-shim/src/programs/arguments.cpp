@@ -174,7 +174,7 @@ private:
     std::vector<void *> pointers;
     for (Allocation *allocation : allocationsOf(device))
       if (allocation->svm)
-        pointers.push_back(allocation->svm);
+        pointers.push_back(allocation->svm.get());
     // A list can only be replaced, and NVIDIA's driver crashes on one that holds freed memory.
     if (pointers.empty() && built.hasSvmList) {
       if (!built.placeholder) {
@@ -182,7 +182,7 @@ private:
         placeholder->createSvm(0);
         built.placeholder = placeholder;
       }
-      pointers.push_back(built.placeholder->svm);
+      pointers.push_back(built.placeholder->svm.get());
     }
     built.hasSvmList = !pointers.empty();
     if (built.hasSvmList)

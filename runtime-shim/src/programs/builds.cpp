@@ -2,6 +2,7 @@
 #include "builds.h"
 
 #include "../drivers/build.h"
+#include "../drivers/native_maths.h"
 
 #include <algorithm>
 #include <numeric>
@@ -88,6 +89,8 @@ std::shared_ptr<BuiltKernel> build(Kernel &kernel, Device &device, const Assumpt
     traits.add(Trait::SeesBlocks);
   ProgramSource source = programFor(kernel, traits, device, assumed);
   source.options += options;
+  if (traits.has(Trait::FastMaths) && hardware.warpTier != WarpTier::Ptx && !hardware.isCpu())
+    source.options += nativeMathsOptions(device, flushesDenormals(module.options));
   bool isShared = module.isEdited && options.empty() && !assumed.isAdapted();
   auto program = isShared ? module.wholePrograms[device.number] : nullptr;
   if (!program)

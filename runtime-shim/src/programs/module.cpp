@@ -193,7 +193,7 @@ AllocationRef storageOf(Variable &variable, Device &device) {
 }
 
 unsigned multiprocessorCount(const Hardware &hardware) {
-  return immortal<Registry>().syncsGrids && hardware.isCpu() ? 1 : hardware.computeUnits;
+  return immortal<Registry>().syncsGrids && hardware.isCpu() ? 1 : hardware.driver->multiprocessors;
 }
 
 unsigned computeCapabilityOf(const Hardware &hardware) {

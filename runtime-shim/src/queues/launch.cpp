@@ -35,6 +35,12 @@ void checkShape(const Launch &launch, const Hardware &hardware) {
     fail(cudaErrorInvalidConfiguration,
          "its block is " + spell(block) + " threads, and the device allows " +
              to_string(hardware.maxThreads) + ", within " + spell(most[0], most[1], most[2]));
+  size_t longest =
+      std::max({size_t(grid.x) * block.x, size_t(grid.y) * block.y, size_t(grid.z) * block.z});
+  if (longest > hardware.driver->threadsPerAxis)
+    fail(cudaErrorInvalidConfiguration, "it has " + to_string(longest) +
+                                            " threads along one axis, and the device allows " +
+                                            to_string(hardware.driver->threadsPerAxis));
 }
 
 std::string describeShared(const Launch &launch, const BuiltKernel &built, const Device &device) {

@@ -1,0 +1,40 @@
+// Intel's driver for its GPUs.
+#include "hardware.h"
+
+#include <CL/cl_ext.h>
+
+#include <algorithm>
+
+namespace cuport::shim {
+namespace {
+
+struct IntelGpuDriver : Driver {
+  explicit IntelGpuDriver(const Hardware &hardware) : Driver(hardware) {
+    // Its compute units are EUs, and a large work-group takes a whole sub-slice of them.
+    cl_uint units = hardware.has("cl_intel_device_attribute_query")
+                        ? hardware.info<cl_uint>(CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL)
+                        : 16;
+    multiprocessors = std::max(hardware.computeUnits / std::max(units, 1u), 1u);
+    // On a card, its shared virtual memory takes as much of the host's again.
+    usesUnifiedMemory = hardware.has("cl_intel_unified_shared_memory");
+    constexpr cl_mem_flags allowUnrestrictedSize = 1 << 23;
+    unlimitedSize = allowUnrestrictedSize;
+    hasClock = false;
+  }
+
+  /// Kernels would otherwise reach memory by 32-bit offsets from their arguments.
+  Additions additionsFor(Traits) const override {
+    return {"", "", "", " -cl-intel-greater-than-4GB-buffer-required"};
+  }
+};
+
+} // namespace
+
+std::shared_ptr<const Driver> intelGpuDriver(const Hardware &hardware) {
+  if (hardware.platformName.rfind("Intel(R) OpenCL", 0) != 0 ||
+      !(hardware.type & CL_DEVICE_TYPE_GPU))
+    return nullptr;
+  return std::make_shared<IntelGpuDriver>(hardware);
+}
+
+} // namespace cuport::shim
