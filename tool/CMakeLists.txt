@@ -29,9 +29,12 @@ add_executable(cuport
   main.cpp
   nvcc.cpp
   run.cpp
+  selftest.cpp
+  support/abilities.cpp
   terms.cpp
   translate.cpp
   verify.cpp)
+cuport_provide(${PROJECT_SOURCE_DIR}/test/cases share/cuport/cases)
 target_compile_definitions(cuport PRIVATE CUPORT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cuport PRIVATE cuport-explain cuport-support cuport-shim)
 add_dependencies(cuport cuport-runtime)

@@ -18,6 +18,7 @@ extern const Command checkCommand;
 extern const Command devicesCommand;
 extern const Command explainCommand;
 extern const Command runCommand;
+extern const Command selftestCommand;
 extern const Command termsCommand;
 extern const Command translateCommand;
 extern const Command verifyCommand;

@@ -2,6 +2,7 @@
 #include "runtime-shim/src/drivers/hardware.h"
 #include "runtime-shim/src/os/call.h"
 #include "tool/commands.h"
+#include "tool/support/abilities.h"
 #include "tool/support/system.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -52,7 +53,7 @@ void printProcessors(const Hardware &device) {
         llvm::formatv("{0}.{1}", capability / 10, capability % 10));
   else
     unknown("Compute capability");
-  row("Multiprocessors", "Compute units", to_string(device.computeUnits));
+  row("Multiprocessors", "Compute units", to_string(device.driver->multiprocessors));
   unknown("CUDA cores", "Processing elements");
   row("Clock rate", "Max clock frequency",
       to_string(device.info<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY)) + " MHz");
@@ -60,8 +61,7 @@ void printProcessors(const Hardware &device) {
   nvidiaRow(device, "Registers per block", "Registers per block (NV)",
             CL_DEVICE_REGISTERS_PER_BLOCK_NV);
   unknown("Threads per multiprocessor");
-  row("Threads per block", "Max work-group size",
-      to_string(device.info<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE)));
+  row("Threads per block", "Max work-group size", to_string(device.driver->threadsPerBlock));
   auto sizes = CL_LIST(size_t, clGetDeviceInfo, device.id, CL_DEVICE_MAX_WORK_ITEM_SIZES);
   row("Block dimensions", "Max work-item sizes",
       llvm::formatv("{0:$[ x ]}", llvm::make_range(sizes.begin(), sizes.end())));
@@ -105,15 +105,11 @@ void printMemory(const Hardware &device) {
 }
 
 void printDevice(size_t index, const Hardware &device, const std::vector<size_t> &chosen) {
-  constexpr const char *pointers[] = {"buffer addresses", "shared virtual memory",
-                                      "buffers and offsets"};
-  constexpr const char *warps[] = {"inline PTX", "sub-groups", "local memory"};
   llvm::outs() << (index ? "\n" : "") << index << ": " << device.name << " (" << device.platformName
                << ")\n";
   if (auto found = llvm::find(chosen, index); found != chosen.end())
     llvm::outs() << "  Programs see this as CUDA device " << found - chosen.begin() << ".\n";
-  llvm::outs() << "  Its pointers use " << pointers[int(device.pointers)]
-               << ", and its warps of 32 use " << warps[int(device.warpTier)] << ".\n\n";
+  llvm::outs() << describeAbilities(device) << "\n";
   row("CUDA", "OpenCL", "Value");
   row("Driver version", "Driver version", device.driverVersion);
   row("Runtime version", "Language version",

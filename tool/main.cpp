@@ -13,7 +13,7 @@ namespace {
 
 const Command *const commands[] = {
     &translateCommand, &runCommand,   &verifyCommand,  &checkCommand,
-    &explainCommand,   &termsCommand, &devicesCommand,
+    &explainCommand,   &termsCommand, &devicesCommand, &selftestCommand,
 };
 
 void printUsage(llvm::raw_ostream &out) {
