@@ -7,3 +7,9 @@ set_tests_properties(lit PROPERTIES TIMEOUT 3600)
 
 add_executable(translator-client rewriters/Inputs/translator_client.cpp)
 target_link_libraries(translator-client PRIVATE cuport-support)
+
+# It holds a copy of the shim's PoCL driver, which no program may take for its own.
+add_library(stand-in MODULE drivers/Inputs/stand_in.cpp)
+target_include_directories(stand-in PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(stand-in PRIVATE cuport-shim)
+target_link_options(stand-in PRIVATE LINKER:--exclude-libs,ALL)

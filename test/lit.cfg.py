@@ -30,6 +30,9 @@ for name in ["CUPORT_DEVICE", "OCL_ICD_FILENAMES", "OCL_ICD_VENDORS", "CUDA_VISI
 environment["XDG_CACHE_HOME"] = str(scratch / "cache")
 (scratch / "cache").mkdir(parents=True, exist_ok=True)
 
+# For `env`: a test that chooses its driver gets no other.
+ONLY = ["-u", "OCL_ICD_FILENAMES", "-u", "CUPORT_DEVICE"]
+
 
 def substitute(name, *words):
     config.substitutions.append((name + r"\b", shlex.join(map(str, words))))
@@ -43,12 +46,12 @@ def offer_driver(name, vendors, libraries=()):
     settings = [f"OCL_ICD_VENDORS={vendors}/"]
     if libraries:
         settings.append("LD_LIBRARY_PATH=" + os.pathsep.join(map(str, libraries)))
-    substitute(f"%on-{name}", "env", "-u", "OCL_ICD_FILENAMES", "-u", "CUPORT_DEVICE", *settings)
+    substitute(f"%on-{name}", "env", *ONLY, *settings)
 
 
-def has_nvidia_gpu():
-    return shutil.which("nvidia-smi") and not subprocess.call(
-        ["nvidia-smi", "-L"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+def succeeds(*command):
+    return shutil.which(command[0]) and not subprocess.call(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
 
 
@@ -60,8 +63,27 @@ offer_driver("pocl5", drivers / "pocl5" / vendors)
 offer_driver("pocl7", drivers / "pocl7" / vendors)
 offer_driver("intel", intel / vendors, [intel / "lib", intel / "lib/intel-ocl-cpu"])
 
+# Rusticl needs a newer C library, so its commands see its own /usr/lib laid over this machine's.
+overlay = 'mount -t overlay none -o "lowerdir=$0:/usr/lib" /usr/lib && exec "$@"'
+rusticl = ["unshare", "-rm", "sh", "-c", overlay, drivers / "rusticl/usr/lib", "env"]
+if (drivers / "rusticl").is_dir() and succeeds(*rusticl, "true"):
+    config.available_features.add("rusticl")
+    mesa = ["RUSTICL_ENABLE=llvmpipe", "RUSTICL_FEATURES=fp64"]
+    substitute("%on-rusticl", *rusticl, *ONLY, "OCL_ICD_VENDORS=libRusticlOpenCL.so.1", *mesa)
+
 if Path("/etc/OpenCL/vendors/pocl.icd").exists():
     config.available_features.add("pocl")
+
+stand_in = build / "test/libstand-in.so"
+if stand_in.exists() and "pocl" in config.available_features:
+    config.available_features.add("stand-in")
+    layer = ["env", *ONLY, "OCL_ICD_VENDORS=/etc/OpenCL/vendors/pocl.icd", f"LD_PRELOAD={stand_in}"]
+    for gpu in ["gfx90a", "gfx1100", "pvc", "dg2", "radeonsi"]:
+        substitute(f"%as-{gpu}", *layer, f"STAND_IN={gpu}", "CUPORT_CACHE=off")
+    if (drivers / "amd").is_dir() and (drivers / "intel-gpu").is_dir():
+        config.available_features.add("gpu-compilers")
+        gates = [sys.executable, tests / "drivers/Inputs/gates.py", "--build", build]
+        substitute("%gates", "env", f"CUPORT_TEST_DRIVERS={drivers}", *gates)
 
 oclgrind = Path("/usr/lib/oclgrind/liboclgrind-rt-icd.so")
 if oclgrind.exists():
@@ -83,7 +105,7 @@ if shutil.which("mpicxx") and shutil.which("orterun"):
 
 if shutil.which("nvcc"):
     config.available_features.add("nvcc")
-    if has_nvidia_gpu():
+    if succeeds("nvidia-smi", "-L"):
         config.available_features.add("cuda")
 
 cccl3 = Path(lit_config.params.get("cccl3", "/usr/local/cuda/include/cccl"))

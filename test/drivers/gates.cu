@@ -1,0 +1,77 @@
+// What AMD's and Intel's compilers make of each thing that differs there.
+// REQUIRES: gpu-compilers
+// RUN: %gates %t %s | FileCheck %s --check-prefix=COUNTS
+// COUNTS: gfx90a: 5 compiled, 0 refused, 0 failed
+// COUNTS: gfx1100: 5 compiled, 0 refused, 0 failed
+// COUNTS: pvc: 5 compiled, 0 refused, 0 failed
+// COUNTS: dg2: 4 compiled, 1 refused, 0 failed
+// RUN: FileCheck %s --check-prefixes=AMD,WAVE64 < %t/drivers-gates/gfx90a/0.s
+// RUN: FileCheck %s --check-prefixes=AMD,WAVE32 < %t/drivers-gates/gfx1100/0.s
+// RUN: spirv-dis %t/drivers-gates/pvc/0.spv | FileCheck %s --check-prefix=INTEL
+
+// INTEL-DAG: OpExecutionMode {{.*}} SubgroupSize 32
+
+// AMD-LABEL: {{^}}fences:
+// WAVE64: buffer_wbinvl1_vol
+// WAVE64: buffer_wbl2
+// WAVE32: buffer_gl1_inv
+// The scopes are the device and all devices; 784 orders both global and local memory.
+// INTEL-DAG: OpMemoryBarrier %uint_1 %uint_784
+// INTEL-DAG: OpMemoryBarrier %uint_0 %uint_784
+__global__ void fences(int *data) {
+  data[0] = data[1];
+  __threadfence();
+  data[2] = data[3];
+  __threadfence_system();
+  data[4] = 1;
+}
+
+// AMD-LABEL: {{^}}warps:
+// AMD-NOT: s_barrier
+// AMD: ds_bpermute_b32
+// AMD-NOT: s_barrier
+// AMD: s_endpgm
+// INTEL-DAG: OpGroupNonUniformShuffle
+// INTEL-DAG: OpGroupNonUniformBallot
+// INTEL-DAG: OpControlBarrier %uint_3 %uint_2
+__global__ void warps(int *data) {
+  int value = data[threadIdx.x];
+  while (__ballot_sync(~0u, value > 0))
+    value -= __shfl_xor_sync(~0u, value, 1);
+  __syncwarp();
+  data[threadIdx.x] = value;
+}
+
+// An instruction for shared memory, and none that would lose a sum in the host's.
+// AMD-LABEL: {{^}}sums:
+// AMD: ds_add_{{(rtn_)?}}f32
+// AMD-NOT: global_atomic_add_f
+// AMD: s_endpgm
+// INTEL-DAG: OpAtomicFAddEXT %float
+__global__ void sums(float *total) {
+  __shared__ float part;
+  atomicAdd(total, atomicAdd(&part, 1.0f));
+}
+
+// AMD-LABEL: {{^}}precise:
+// AMD-NOT: global_atomic_add_f
+// AMD: s_endpgm
+// INTEL-DAG: OpAtomicFAddEXT %double
+__global__ void precise(double *total) { atomicAdd(total, 0.1); }
+
+struct Span {
+  int *shared, *rows[3];
+  int count;
+};
+
+// AMD-LABEL: {{^}}offsets:
+// AMD: v_mov_b32{{.*}}, 0x48
+__global__ void offsets(int *out) {
+  __shared__ int tile[4];
+  Span spans[2] = {{tile, {tile, tile, tile}, 1}};
+  *out = ((char *)&spans[1].count - (char *)spans);
+}
+
+// AMD: .max_flat_workgroup_size: 1024
+// WAVE64: .wavefront_size: 64
+// WAVE32: .wavefront_size: 32
