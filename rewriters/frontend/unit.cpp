@@ -179,12 +179,14 @@ struct Consumer : clang::ASTConsumer {
     return true;
   }
 
-  /// Saves time on the bodies in system headers that hold no device code and can instantiate none
-  /// of the user's. The special functions of <cmath> are templates, but only for numbers.
+  /// Saves time on the bodies in system headers that hold no device code to lower, and can
+  /// instantiate none of the user's. The special functions of <cmath> are templates, but only for
+  /// numbers.
   bool shouldSkipFunctionBody(clang::Decl *decl) override {
     const clang::SourceManager &sources = decl->getASTContext().getSourceManager();
     const clang::FunctionDecl *function = decl->getAsFunction();
-    if (!function || function->hasAttr<clang::CUDADeviceAttr>() ||
+    if (!function ||
+        (decl->getLangOpts().CUDAIsDevice && function->hasAttr<clang::CUDADeviceAttr>()) ||
         function->hasAttr<clang::CUDAGlobalAttr>() || unit.fileAt(decl->getLocation()) ||
         unit.isInLibrary(decl->getLocation()))
       return false;
