@@ -113,7 +113,20 @@ std::shared_ptr<BuiltKernel> build(Kernel &kernel, Device &device, const Assumpt
   return built;
 }
 
-std::shared_ptr<BuiltKernel> buildFirst(Kernel &kernel, Device &device) {
+/// nvcc fits a kernel's registers to its `__launch_bounds__`, and OpenCL has only an exact size to
+/// tell a driver. Most such kernels are launched with just that many threads.
+Assumptions firstAssumptions(const Kernel &kernel, const Device &device,
+                             std::optional<dim3> block) {
+  const size_t bound = kernel.record.maxThreads;
+  const dim3 size = block.value_or(dim3(bound));
+  Assumptions assumed;
+  if (device.driver.runsPtx && !kernel.module.isEdited && bound && volume(size) == bound &&
+      bound <= device.hardware.maxThreads)
+    assumed.block = {size.x, size.y, size.z};
+  return assumed;
+}
+
+std::shared_ptr<BuiltKernel> buildFirst(Kernel &kernel, Device &device, std::optional<dim3> block) {
   if (kernel.stubDiffers)
     fail(cudaErrorInvalidDeviceFunction,
          "its stub's parameters are not those of " + signatureOf(kernel.record));
@@ -124,7 +137,7 @@ std::shared_ptr<BuiltKernel> buildFirst(Kernel &kernel, Device &device) {
     if (parameter.kind == Parameter::Kind::Variable)
       storageOf(variableNamed(kernel.module, parameter.name), device);
   try {
-    return build(kernel, device, {}, "");
+    return build(kernel, device, firstAssumptions(kernel, device, block), "");
   } catch (Error &error) {
     if (error.code != cudaErrorInvalidKernelImage || device.isClosed())
       throw;
@@ -153,7 +166,7 @@ std::string sourceOf(const Kernel &kernel) {
   return text;
 }
 
-std::shared_ptr<BuiltKernel> load(Kernel &kernel, Device &device) {
+std::shared_ptr<BuiltKernel> load(Kernel &kernel, Device &device, std::optional<dim3> block) {
   if (std::shared_ptr<BuiltKernel> built = kernel.onDevices[device.number].built)
     return built;
   Exclusive building(kernel.isBeingBuilt);
@@ -163,7 +176,16 @@ std::shared_ptr<BuiltKernel> load(Kernel &kernel, Device &device) {
     throw Error(*known.refusal);
   if (known.built)
     return known.built;
-  std::shared_ptr<BuiltKernel> built = buildFirst(kernel, device);
+  std::shared_ptr<BuiltKernel> built = buildFirst(kernel, device, block);
+  return kernel.onDevices[device.number].built = built;
+}
+
+std::shared_ptr<BuiltKernel> loadFor(Kernel &kernel, Device &device, dim3 block) {
+  std::shared_ptr<BuiltKernel> built = load(kernel, device, block);
+  if (!built->assumed.block ||
+      built->assumed.block == std::array<size_t, 3>{block.x, block.y, block.z})
+    return built;
+  built = build(kernel, device, {}, "");
   return kernel.onDevices[device.number].built = built;
 }
 

@@ -5,8 +5,11 @@
 
 namespace cuport::shim {
 
-/// The kernel as it is, built on first use. Its variables have their storage afterwards.
-std::shared_ptr<BuiltKernel> load(Kernel &kernel, Device &device);
+/// The kernel as it is, built on first use. Its variables have their storage afterwards. It may
+/// be built for one size of block only, which is then `block`, if that is given.
+std::shared_ptr<BuiltKernel> load(Kernel &kernel, Device &device, std::optional<dim3> block = {});
+/// The same, but sure to take blocks of this size if the kernel's bounds allow them.
+std::shared_ptr<BuiltKernel> loadFor(Kernel &kernel, Device &device, dim3 block);
 
 /// The kernel for a launch with what the driver cannot pass to it: so much dynamic shared memory,
 /// unless that is 0, or a `restrict` pointer to memory that it does not know.

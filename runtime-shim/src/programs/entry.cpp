@@ -101,7 +101,13 @@ std::string entryFor(const KernelRecord &kernel, const std::vector<Passing> &pas
           .append(kernel.parameters[i].declaration)
           .append(" = " + stand.value + ";");
   }
-  return assumed.attribute + kernel.name + "(" + (list.empty() ? "void" : list) + ") {" + opening +
+  std::string attribute;
+  if (assumed.block) {
+    auto [x, y, z] = *assumed.block;
+    attribute = "__attribute__((reqd_work_group_size(" + std::to_string(x) + ", " +
+                std::to_string(y) + ", " + std::to_string(z) + "))) ";
+  }
+  return attribute + kernel.name + "(" + (list.empty() ? "void" : list) + ") {" + opening +
          assumed.opening;
 }
 

@@ -3,7 +3,9 @@
 
 #include "image.h"
 
+#include <array>
 #include <map>
+#include <optional>
 
 namespace cuport::shim {
 
@@ -31,8 +33,10 @@ struct Assumptions {
   size_t declaredSharedBytes = 0;
   /// Even `restrict` pointers arrive as integers, since the driver knows no allocation for one.
   bool passesAddresses = false;
-  /// For the kernel, and statements for the start of its body.
-  std::string attribute, opening;
+  /// The size of every block, along each axis.
+  std::optional<std::array<size_t, 3>> block;
+  /// Statements for the start of its body.
+  std::string opening;
 
   bool isAdapted() const { return declaredSharedBytes || passesAddresses; }
 };

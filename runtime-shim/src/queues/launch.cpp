@@ -137,7 +137,7 @@ size_t dynamicSharedRoom(const BuiltKernel &built, const Device &device) {
 std::shared_ptr<BuiltKernel> checkLaunch(Stream &stream, const Launch &launch) {
   Device &device = *stream.device;
   checkShape(launch, device.hardware);
-  std::shared_ptr<BuiltKernel> built = load(*launch.kernel, device);
+  std::shared_ptr<BuiltKernel> built = loadFor(*launch.kernel, device, launch.block);
   checkResources(launch, *built, device);
   size_t passed = built->localBytes + launch.sharedBytes + device.driver.reservedSharedMemory;
   size_t declared = passed > device.hardware.localMemorySize ? launch.sharedBytes : 0;

@@ -72,8 +72,7 @@ Assumptions assumptionsFrom(const Facts &facts) {
     } else if (what == blockSize) {
       assumed.opening += assumeRange("get_local_size", "get_local_id", value);
       auto [x, y, z] = unpack(value);
-      assumed.attribute = "__attribute__((reqd_work_group_size(" + std::to_string(x) + ", " +
-                          std::to_string(y) + ", " + std::to_string(z) + "))) ";
+      assumed.block = {x, y, z};
     } else {
       assumed.integers[what] = value;
     }
