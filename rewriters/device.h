@@ -62,8 +62,8 @@ struct Kernel {
   bool loadsPointers = false;
   /// If all those lie inside parameters: the index of the parameter, and the offset, of each.
   std::vector<std::pair<size_t, uint64_t>> heldPointers;
-  /// The first argument of `__launch_bounds__`, or 0.
-  unsigned maxThreads = 0;
+  /// The arguments of `__launch_bounds__`, or 0.
+  unsigned maxThreads = 0, minBlocks = 0;
   /// The user's static shared memory.
   uint64_t sharedBytes = 0;
   /// What one thread's large variables take.

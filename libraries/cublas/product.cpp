@@ -46,6 +46,30 @@ template <class T> bool suitsTensorCores(const Device &device, const Product<T> 
   return type != CUDA_R_8I || std::is_same_v<T, int>;
 }
 
+struct Split {
+  Index pieces = 1;
+  /// The time without it, over the time with it.
+  double gain = 1;
+};
+
+/// Cutting the depth gives idle multiprocessors large tiles, at the price of a pass over the sums.
+template <class T>
+Split bestSplit(const Device &device, const Product<T> &product, cudaDataType input) {
+  // In the time that a tile takes for each byte of depth, about 10 ns on an H100.
+  constexpr double perTile = 400, perPass = 500, perSum = 1.0 / 5000;
+  const Extent extent = product.extent;
+  auto timeFor = [&](Index pieces) {
+    double rounds = piecesOf(tileCount(extent, largeTensorTile) * pieces, device.multiprocessors);
+    return rounds * (double(product.depth) * sizeOf(input) / pieces + perTile) +
+           (pieces > 1 ? perPass + perSum * pieces * extent.rows * extent.columns : 0);
+  };
+  Split best;
+  for (Index pieces = 2; extent.batches == 1 && pieces <= least(product.depth / 512, 8); pieces++)
+    if (double gain = timeFor(1) / timeFor(pieces); gain > 1.1 * best.gain)
+      best = {pieces, gain};
+  return best;
+}
+
 template <class T> Method chooseMethod(const Device &device, const Product<T> &product) {
   Extent extent = product.extent;
   if (device.kind == Device::Cpu)
@@ -55,7 +79,8 @@ template <class T> Method chooseMethod(const Device &device, const Product<T> &p
     cudaDataType input = isFloat8 ? CUDA_R_16F : product.a.type;
     TileSize large = largeTensorTile, small = squareTile;
     if (!hasLists(product) && input != CUDA_R_64F && product.depth >= 128 &&
-        usefulShare(device, extent, large) > 0.6 * usefulShare(device, extent, small))
+        usefulShare(device, extent, large) * bestSplit(device, product, input).gain >
+            0.6 * usefulShare(device, extent, small))
       return {Family::LargeTensor, large, input};
     return {Family::SmallTensor, small, input};
   }
@@ -113,13 +138,15 @@ template <class T> void run(const Call &call, const Method &method, const Produc
 /// How deep the pieces are into which a product with too few tiles for the device is cut.
 template <class T>
 Index pieceDepth(const Device &device, const Method &method, const Product<T> &product) {
-  bool isLarge = method.family == Family::WideTiles || method.family == Family::LargeTensor;
-  if (method.family == Family::Panels || isLarge || product.extent.batches > 1 || hasLists(product))
+  if (method.family == Family::Panels || method.family == Family::WideTiles ||
+      product.extent.batches > 1 || hasLists(product))
     return product.depth;
-  Index shallowest = method.isTensor() ? 512 : 128;
-  Index pieces = least(4 * device.multiprocessors / tileCount(product.extent, method.tile),
-                       product.depth / shallowest);
-  return pieces < 3 ? product.depth : piecesOf(product.depth, pieces * 64) * 64;
+  const bool isLarge = method.family == Family::LargeTensor;
+  Index pieces = isLarge
+                     ? bestSplit(device, product, method.input).pieces
+                     : least(4 * device.multiprocessors / tileCount(product.extent, method.tile),
+                             product.depth / (method.isTensor() ? 512 : 128));
+  return pieces < (isLarge ? 2 : 3) ? product.depth : piecesOf(product.depth, pieces * 64) * 64;
 }
 
 /// Sums into scratch memory, in pieces of this depth, and has a second kernel write the result.

@@ -2,8 +2,7 @@
 // stages in shared memory while the warps work, and each warp reads its fragments a step ahead.
 #pragma once
 
-#include "tensor_instructions.h"
-#include "tile.h"
+#include "tensor_store.h"
 
 namespace cuport::blas {
 
@@ -176,18 +175,16 @@ __global__ void multiplyInFragments(Tiling<Wide<typename Shape::In>> tiling,
     fragments[1].addTo(sums);
   }
   awaitCopyGroups(0);
+  __syncthreads();
 
   T beta = valueOf(plan.beta, betaAt);
-  Index top = tile.row + row + threadIdx.x % 32 / 4,
-        first = tile.column + column + threadIdx.x % 4 * 2;
-  using Down = Spread<1, 8>;
-  using Across = Spread<2, 8>;
+  Index top = tile.row + row, first = tile.column + column;
   if constexpr (sizeof(In) == 2)
     if (plan.c.type != CUDA_R_32F)
-      return storeSums<Down, Across>(sums, plan, tile.alpha, beta, top, first,
-                                     plan.c.template matrix<In, Lists>(c, tile.batch), 1, bias);
-  storeSums<Down, Across>(sums, plan, tile.alpha, beta, top, first,
-                          plan.c.template matrix<T, Lists>(c, tile.batch), 1, bias);
+      return storeFragments(sums, plan, tile.alpha, beta, top, first,
+                            plan.c.template matrix<In, Lists>(c, tile.batch), bias, ring);
+  storeFragments(sums, plan, tile.alpha, beta, top, first,
+                 plan.c.template matrix<T, Lists>(c, tile.batch), bias, ring);
 }
 
 template <class Shape, bool Lists, class T>

@@ -22,6 +22,8 @@ CUPORT_PTX_ONLY(R"("cp.async.commit_group;" : : : "memory")") void closeCopyGrou
 CUPORT_PTX_ONLY(R"("cp.async.wait_group %0;" : : "n"($0) : "memory")")
 void awaitCopyGroups(int pending);
 
+CUPORT_PTX_ONLY(R"("bar.warp.sync -1;" : : : "memory")") void awaitWarp();
+
 #define CUPORT_LDMATRIX(name, how)                                                                 \
   CUPORT_PTX_ONLY("\"ldmatrix.sync.aligned.m8n8.x4" how ".shared.b16 {%0, %1, %2, %3}, [%4];\""    \
                   R"( : "=r"(*$0), "=r"(*$1), "=r"(*$2), "=r"(*$3) : "r"($4) : "memory")")         \

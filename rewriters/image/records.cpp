@@ -38,6 +38,8 @@ void writeKernel(const device::Kernel &kernel, bool withSymbol, llvm::raw_ostrea
     out << "  holds-pointer " << parameter << ' ' << offset << '\n';
   if (kernel.maxThreads)
     out << "  threads " << kernel.maxThreads << '\n';
+  if (kernel.minBlocks)
+    out << "  blocks " << kernel.minBlocks << '\n';
   if (kernel.sharedBytes)
     out << "  shared-bytes " << kernel.sharedBytes << '\n';
   if (kernel.privateBytes)

@@ -16,11 +16,15 @@ bool mentionsThis(const clang::Stmt *stmt) {
                   llvm::any_of(stmt->children(), mentionsThis));
 }
 
-unsigned maxThreadsOf(const clang::FunctionDecl &kernel) {
-  const auto *bounds = kernel.getMostRecentDecl()->getAttr<clang::CUDALaunchBoundsAttr>();
-  return bounds
-             ? bounds->getMaxThreads()->EvaluateKnownConstInt(kernel.getASTContext()).getZExtValue()
-             : 0;
+void readLaunchBounds(const clang::FunctionDecl &decl, device::Kernel &kernel) {
+  const auto *bounds = decl.getMostRecentDecl()->getAttr<clang::CUDALaunchBoundsAttr>();
+  if (!bounds)
+    return;
+  auto valueOf = [&](const clang::Expr *expr) {
+    return expr ? expr->EvaluateKnownConstInt(decl.getASTContext()).getZExtValue() : 0;
+  };
+  kernel.maxThreads = valueOf(bounds->getMaxThreads());
+  kernel.minBlocks = valueOf(bounds->getMinBlocks());
 }
 
 } // namespace
@@ -125,7 +129,7 @@ ir::Function *Context::functionOf(const clang::FunctionDecl &named, Subobject pa
     function->kernel->symbol = symbolOf(*decl);
     function->kernel->unit = unitOf(*decl);
     function->kernel->location = function->location;
-    function->kernel->maxThreads = maxThreadsOf(*decl);
+    readLaunchBounds(*decl, *function->kernel);
   }
   if (decl->isVariadic())
     unsupported("a function with a variable number of arguments", "use a variadic template");

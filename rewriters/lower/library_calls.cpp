@@ -1,4 +1,5 @@
 // Functions that the headers map to OpenCL (docs/device-library.md), and those known by name.
+#include "rewriters/ir/walk.h"
 #include "rewriters/lower/body.h"
 
 #include "clang/AST/Attr.h"
@@ -128,27 +129,51 @@ Expr *callCounterpart(Context &context, const clang::FunctionDecl &callee, Expr 
   return nullptr;
 }
 
+/// Copies `size` bytes as one value, which a compiler keeps in registers. It would take a loop's
+/// bytes apart and put them together again.
+ir::Stmt *copyWhole(ir::Builder &b, ir::Variable *to, ir::Variable *from, uint64_t size) {
+  ir::Record *bytes = b.module.make<ir::Record>();
+  bytes->name = "bytes_" + llvm::utostr(size);
+  bytes->mayAlias = true;
+  bytes->append("bytes", Type::arrayOf(Type::UChar, size));
+  auto whole = [&](ir::Variable *pointer) {
+    Type type = Type::of(bytes).qualifiedLike(*pointer->type.element);
+    return b.deref(b.cast(b.use(pointer), Type::pointerTo(type)));
+  };
+  return b.set(whole(to), whole(from));
+}
+
 /// `memcpy` or `memset`, written in the IR so that it is copied for each address space.
 Expr *callByteLoop(ir::Builder &b, bool copies, llvm::ArrayRef<Expr *> arguments) {
-  llvm::StringRef name = copies ? "copy_bytes" : "fill_bytes";
-  auto known = llvm::find_if(b.module.functions, [&](const ir::Function *function) {
+  constexpr uint64_t largestWhole = 256;
+  const uint64_t known = copies ? ir::integerValue(arguments[2]).value_or(0) : 0;
+  const bool isWhole = known > 0 && known <= largestWhole;
+  const std::string name = isWhole  ? "copy_" + llvm::utostr(known) + "_bytes"
+                           : copies ? "copy_bytes"
+                                    : "fill_bytes";
+  auto found = llvm::find_if(b.module.functions, [&](const ir::Function *function) {
     return function->name == name && !function->isUsers;
   });
-  ir::Function *loop = known == b.module.functions.end() ? nullptr : *known;
+  ir::Function *loop = found == b.module.functions.end() ? nullptr : *found;
   if (!loop) {
     Type source = Type::UChar;
     source.isConst = true;
     ir::Variable *to = b.variable("to", Type::pointerTo(Type::UChar));
     ir::Variable *from =
         copies ? b.variable("from", Type::pointerTo(source)) : b.variable("value", Type::UChar);
-    ir::Variable *size = b.variable("size", Type::ULong);
-    ir::Variable *i = b.variable("i", Type::ULong);
-    loop = b.function(name, to->type, {to, from, size});
-    ir::Stmt *copyOne =
-        b.set(b.index(b.use(to), b.use(i)), copies ? b.index(b.use(from), b.use(i)) : b.use(from));
-    loop->body = {b.countUp(i, b.integer(0), b.use(size), {copyOne}),
-                  b.statement(ir::Stmt::Return, b.use(to))};
+    ir::Stmt *end = b.statement(ir::Stmt::Return, b.use(to));
+    if (isWhole) {
+      loop = b.function(name, to->type, {to, from});
+      loop->body = {copyWhole(b, to, from, known), end};
+    } else {
+      ir::Variable *size = b.variable("size", Type::ULong), *i = b.variable("i", Type::ULong);
+      loop = b.function(name, to->type, {to, from, size});
+      ir::Stmt *copyOne = b.set(b.index(b.use(to), b.use(i)),
+                                copies ? b.index(b.use(from), b.use(i)) : b.use(from));
+      loop->body = {b.countUp(i, b.integer(0), b.use(size), {copyOne}), end};
+    }
   }
+  arguments = arguments.take_front(loop->parameters.size());
   Expr *result = b.call(loop, arguments);
   for (auto [argument, parameter] : llvm::zip(result->operands, loop->parameters)) {
     if (argument->is(Expr::Cast) && argument->operands[0]->type.is(Type::Pointer))

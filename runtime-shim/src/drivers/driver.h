@@ -113,7 +113,7 @@ public:
                             size_t /*maxThreads*/) const {
     return block;
   }
-  /// Build options with which a kernel that lacked resources may fit a block of `threads`.
+  /// Build options with which so many of a kernel's threads fit a compute unit.
   virtual std::string optionsToFit(size_t /*threads*/) const { return {}; }
 };
 

@@ -83,7 +83,10 @@ public:
   /// Its compiler seeds and draws from the C library's `rand`.
   void beforeCompiling() const override {
     static std::once_flag once;
-    std::call_once(once, giveOwnRand, "libnvidia-nvvm.so.4");
+    std::call_once(once, [] {
+      giveOwnRand("libnvidia-nvvm.so.4");
+      giveOwnRand("libnvidia-ptxjitcompiler.so.1");
+    });
   }
 
   Additions additionsFor(Traits kernel) const override {
@@ -124,7 +127,7 @@ public:
   std::string optionsToFit(size_t threads) const override {
     constexpr size_t perBlock = 65536, threadStep = 128, step = 8, mostPerThread = 255;
     size_t registers = perBlock / roundUp(threads, threadStep) / step * step;
-    return registers > mostPerThread ? "" : " -cl-nv-maxrregcount=" + std::to_string(registers);
+    return " -cl-nv-maxrregcount=" + std::to_string(std::min(registers, mostPerThread));
   }
 
 private:

@@ -88,7 +88,11 @@ std::shared_ptr<BuiltKernel> build(Kernel &kernel, Device &device, const Assumpt
   if (!assumed.opening.empty())
     traits.add(Trait::SeesBlocks);
   ProgramSource source = programFor(kernel, traits, device, assumed);
-  source.options += options;
+  // `__launch_bounds__` may ask for several blocks to fit at once, which is the tighter limit.
+  const size_t together = module.isEdited ? 0 : kernel.record.maxThreads * kernel.record.minBlocks;
+  source.options += together && together <= device.driver.estimates.threadsPerUnit
+                        ? device.driver.optionsToFit(together)
+                        : options;
   if (traits.has(Trait::FastMaths) && hardware.warpTier != WarpTier::Ptx && !hardware.isCpu())
     source.options += nativeMathsOptions(device, flushesDenormals(module.options));
   bool isShared = module.isEdited && options.empty() && !assumed.isAdapted();

@@ -118,6 +118,8 @@ private:
         kernel->traits.add(traitNamed(word()));
     } else if (key == "threads") {
       kernel->maxThreads = number();
+    } else if (key == "blocks") {
+      kernel->minBlocks = number();
     } else if (key == "holds-pointer") {
       size_t index = number(), offset = number();
       expect(index < kernel->parameters.size() && offset % sizeof(void *) == 0);

@@ -34,7 +34,7 @@ struct KernelRecord {
   std::vector<Parameter> parameters;
   Traits traits;
   /// Its `__launch_bounds__`, or 0.
-  size_t maxThreads = 0;
+  size_t maxThreads = 0, minBlocks = 0;
   /// Its static shared memory, as CUDA counts it.
   size_t sharedBytes = 0;
   /// What one thread's large variables take.

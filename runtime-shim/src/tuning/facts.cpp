@@ -3,6 +3,7 @@
 
 #include "../programs/arguments.h"
 
+#include <algorithm>
 #include <array>
 #include <sstream>
 
@@ -46,6 +47,21 @@ bool pointersAreSeparate(const Launch &launch, Device &device) {
   return separate;
 }
 
+bool isSmallInteger(const Kernel &kernel, size_t index) {
+  return index < kernel.sizes.size() && kernel.sizes[index] <= sizeof(uint64_t) &&
+         kernel.record.parameters[index].kind == Parameter::Kind::Integer;
+}
+
+uint64_t valueOf(int what, const Launch &launch, Device &device) {
+  if (what == separatePointers)
+    return pointersAreSeparate(launch, device);
+  if (what < 0)
+    return pack(what == blockSize ? launch.block : launch.grid);
+  uint64_t value = 0;
+  std::memcpy(&value, launch.arguments[what], launch.kernel->sizes[what]);
+  return value;
+}
+
 } // namespace
 
 Facts factsOf(const Launch &launch, Device &device) {
@@ -54,10 +70,16 @@ Facts factsOf(const Launch &launch, Device &device) {
   if (pointersAreSeparate(launch, device))
     found[separatePointers] = 1;
   for (size_t i = 0; i < kernel.sizes.size() && !kernel.has(Trait::Unrolls); i++)
-    if (kernel.record.parameters[i].kind == Parameter::Kind::Integer &&
-        kernel.sizes[i] <= sizeof(uint64_t))
-      std::memcpy(&found[i], launch.arguments[i], kernel.sizes[i]);
+    if (isSmallInteger(kernel, i))
+      found[i] = valueOf(i, launch, device);
   return found;
+}
+
+bool allHold(const Facts &facts, const Launch &launch, Device &device) {
+  return std::all_of(facts.begin(), facts.end(), [&](auto fact) {
+    return (fact.first < 0 || isSmallInteger(*launch.kernel, fact.first)) &&
+           valueOf(fact.first, launch, device) == fact.second;
+  });
 }
 
 Facts withoutIntegers(const Facts &facts) { return {facts.begin(), facts.lower_bound(0)}; }

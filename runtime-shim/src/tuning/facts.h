@@ -10,6 +10,7 @@ using Facts = std::map<int, uint64_t>;
 
 /// Those of a launch that cannot change a bit of its results.
 Facts factsOf(const Launch &launch, Device &device);
+bool allHold(const Facts &facts, const Launch &launch, Device &device);
 Facts withoutIntegers(const Facts &facts);
 Assumptions assumptionsFrom(const Facts &facts);
 

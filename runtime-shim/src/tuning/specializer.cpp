@@ -101,11 +101,10 @@ private:
     if (!canHaveVariant() || isBuilding ||
         (!isHot && workload.isBrief() && !workload.wantsSample()))
       return nullptr;
-    Facts now = factsOf(launch, device);
     if (!facts)
-      facts = now;
-    if (!std::includes(now.begin(), now.end(), facts->begin(), facts->end())) {
-      Facts common;
+      facts = factsOf(launch, device);
+    if (!allHold(*facts, launch, device)) {
+      Facts now = factsOf(launch, device), common;
       std::set_intersection(now.begin(), now.end(), facts->begin(), facts->end(),
                             std::inserter(common, common.end()));
       startOver(std::move(common));

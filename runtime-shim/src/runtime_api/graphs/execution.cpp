@@ -43,9 +43,8 @@ struct Runner {
 void run(const Graph &graph, const Frontier &order, Stream &stream) {
   for (cudaGraphNode_t handle : order) {
     // A copy, since another thread may change the node while this one waits.
-    Step step = graph.nodes.at(handle).step;
-    if (graph.nodes.at(handle).isEnabled)
-      std::visit(Runner{stream}, step);
+    if (const Node &node = graph.nodes.at(handle); node.isEnabled)
+      std::visit(Runner{stream}, Step(node.step));
   }
 }
 
