@@ -48,6 +48,7 @@ def tidy(build: Path) -> Counter[str]:
     compiled = {Path(command["file"]).resolve() for command in commands}
     # What the build does not compile is a host program of the shim or of OpenCL.
     host_flags = ["--", "-std=c++20", f"-I{ROOT}", f"-I{ROOT}/runtime-shim/include"]
+    host_flags.append(f"-I{ROOT}/runtime-shim")
 
     def check(name: str) -> Counter[str]:
         flags = ["-p", str(build)] if ROOT / name in compiled else host_flags

@@ -24,5 +24,5 @@ endfunction()
 
 cuport_precompile("${standard_headers}" cuport-shim)
 cuport_precompile("${llvm_headers}" cuport-ir cuport-ptx cuport-passes cuport-opencl cuport-image
-  cuport-terms cuport-device cuport-explain cuport-verify cuport-support cuport)
+  cuport-terms cuport-port cuport-device cuport-explain cuport-verify cuport-support cuport)
 cuport_precompile("${clang_headers}" cuport-lower cuport-frontend cuport-host)

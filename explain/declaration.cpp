@@ -70,13 +70,30 @@ public:
         add(*glossary.find("threadIdx"), {}, token,
             "OpenCL's indices are size_t, so this keeps CUDA's 32-bit arithmetic");
       else if (term)
-        add(*term, unsignedFor(token), token, term->entry->port);
+        add(*term, unsignedFor(token), token,
+            term->meaning.empty() ? term->entry->port : term->meaning);
+      else if (std::string remark = isOurs && isNew(token, inCuda) ? remarkOn(token) : "";
+               !remark.empty())
+        add(*glossary.find("helpers"), {}, token, remark);
     }
   }
 
 private:
   bool isNew(const Token &token, const llvm::StringSet<> &otherSide) const {
     return token.kind == Token::Word && !marked.contains(&token) && !otherSide.contains(token.text);
+  }
+
+  /// The comment above the definition of a helper, which is its first mention.
+  std::string remarkOn(const Token &helper) const {
+    const Text &port = *declaration.port;
+    unsigned line = llvm::find(port.code(1, port.lineCount()), helper.text)->line;
+    while (line > 1 && port.line(line - 1).starts_with("#"))
+      line--;
+    std::string remark;
+    for (StringRef text;
+         line < declaration.right.first && (text = port.line(--line)).consume_front("// ");)
+      remark.insert(0, text.str() + (remark.empty() ? "" : " "));
+    return remark;
   }
 
   /// What the port has for a function or type of the device library, such as `tex2D_float`.

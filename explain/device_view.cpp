@@ -86,6 +86,9 @@ private:
     const auto *start = llvm::find_if(origins, [](Location origin) { return bool(origin); });
     if (start == origins.end())
       return false;
+    findInPort(right);
+    if (home.empty())
+      return true;
     auto source = sources.find(start->file);
     if (source == sources.end() || start->line > source->second.lineCount()) {
       // After #line, a place may be in no file at all.
@@ -122,6 +125,29 @@ private:
     return true;
   }
 
+  /// The program is one text here, and the port has it in several files. What those lack is in a
+  /// header that the host's code shows.
+  void findInPort(Lines lines) {
+    unsigned line = lines.first;
+    for (unsigned at = lines.first; at <= lines.last; at++)
+      if (llvm::StringRef text = port.line(at);
+          !port.code(at).empty() && (text.contains('(') || at == lines.last)) {
+        line = at;
+        break;
+      }
+    // A signature may have gained a mark after its name.
+    llvm::StringRef wanted = port.line(line);
+    wanted = wanted.take_front(std::min(wanted.find('('), wanted.size() - 1) + 1);
+    home.clear();
+    for (const auto &[path, text] : input.files) {
+      size_t at = ("\n" + text).rfind(("\n" + wanted).str());
+      if (path.ends_with(".cl") && at != std::string::npos && (home.empty() || path == port.name)) {
+        home = llvm::sys::path::filename(path);
+        shift = int(llvm::StringRef(text).take_front(at).count('\n') + 1) - int(line);
+      }
+    }
+  }
+
   /// Each copy of a function records its changes again, and one record is enough. But a macro may
   /// use an index twice, and both uses are recorded at the macro.
   void addChange(const Change &change) {
@@ -150,11 +176,13 @@ private:
     return found;
   }
 
-  void append(const Text &cuda, const std::vector<Row> &rows) {
+  void append(const Text &cuda, std::vector<Row> rows) {
+    for (Row &row : rows)
+      row.port.number += row.port.number ? shift : 0;
     std::string name = llvm::sys::path::filename(cuda.name).str();
     if (result.listings.empty() || result.listings.back().cudaFile != name ||
-        result.listings.back().portFile != port.name)
-      result.listings.push_back({name, port.name, /*isDevice=*/true});
+        result.listings.back().portFile != home)
+      result.listings.push_back({name, home, /*isDevice=*/true});
     std::vector<Row> &all = result.listings.back().rows;
     if (!all.empty() && (rows.size() > 1 || !rows.front().port.number ||
                          all.back().port.number + 1 != rows.front().port.number))
@@ -166,6 +194,9 @@ private:
   Explanation &result;
   const device::Program &program;
   Text port;
+  /// The file of the current declaration, and how much further down it is there.
+  std::string home;
+  int shift = 0;
   std::map<std::string, Text, std::less<>> sources;
   std::multimap<Place, Change> changes;
 };

@@ -46,7 +46,7 @@ struct Explanation {
   std::string file;
   std::vector<Note> notes;
   std::vector<Listing> listings;
-  /// The lines of the .cl file that come from no line of CUDA.
+  /// The lines of OpenCL that come from no line of CUDA.
   std::vector<Line> helpers;
   std::vector<HostCall> calls;
   /// What the shim does once: before the first call, before the first launch, and at the end.
@@ -57,7 +57,9 @@ struct Input {
   /// Of one unit.
   const Translation &translation;
   /// What the port adds to the end of the main file.
-  std::string table;
+  std::string ending;
+  /// The text of each of the port's files, by its path.
+  const std::map<std::string, std::string> &files;
   std::string encoding;
   const terms::Glossary &glossary;
   /// The folder that the glossary was read from.

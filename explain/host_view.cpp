@@ -13,14 +13,20 @@ namespace {
 using llvm::StringRef;
 
 std::string reasonFor(const host::Edit &edit, const terms::Term &term) {
+  StringRef text = edit.text;
   for (const terms::HostCall &call : terms::hostCalls)
-    if (edit.text == "cuport::" + std::string(call.shim))
-      return call.opencl.empty()
-                 ? "the shim picks the OpenCL call by the direction"
-                 : "the shim's function that stands for " + std::string(call.opencl);
-  if (StringRef(edit.text).starts_with("{ cuport::launch"))
-    return "the body is in the .cl file; this stub hands the arguments to the shim";
-  if (edit.term == "#include" && edit.length > 0)
+    if (text == "cuport::" + std::string(call.shim))
+      return !call.opencl.empty()
+                 ? "the shim's function that stands for " + std::string(call.opencl)
+             : call.shim == "copy" ? "the shim picks the OpenCL call by the direction"
+                                   : "the shim's own name for it, so that no CUDA is left";
+  if (text.starts_with("{ cuport::launch"))
+    return "host code needs the kernel as a function, so this stub hands its arguments to the shim";
+  if (text.contains("cuport::configure"))
+    return "no launcher can stand here, so configure() notes the sizes for the kernel's stub";
+  if (text == "CUPORT_VARIABLE")
+    return "it stays as the name by which host code finds the device's copy";
+  if (edit.term == "#include" && text.starts_with("\""))
     return "the header is copied into the port's folder";
   return term.entry->port;
 }
@@ -28,15 +34,17 @@ std::string reasonFor(const host::Edit &edit, const terms::Term &term) {
 /// The start of `text`, to name a change by: its first line, without a function's body.
 std::string summaryOf(StringRef text) {
   text = text.trim();
+  if (std::vector<RawToken> code = rawTokensOf(text); !code.empty())
+    text = text.drop_front(code.front().offset);
   StringRef start = text.take_front(std::min(text.find('\n'), text.find(" {"))).rtrim();
   return (start + (start == text ? "" : " ...")).str();
 }
 
 class HostView {
 public:
-  HostView(const Input &input, const host::File &file, StringRef table, Explanation &result)
+  HostView(const Input &input, const host::File &file, StringRef ending, Explanation &result)
       : glossary(input.glossary), file(file), notes(result.notes), cuda("", file.text),
-        port("", file.edited() + table.str()) {}
+        port("", file.edited() + ending.str()) {}
 
   std::vector<Row> rows() {
     size_t from = 0, to = 0;
@@ -48,7 +56,7 @@ public:
       to += edit.text.size();
     }
     keep(from, to, file.text.size() - from);
-    markTable(StringRef(port.bytes).drop_front(to + file.text.size() - from));
+    markEnding(StringRef(port.bytes).drop_front(to + file.text.size() - from));
 
     std::vector<Row> shown;
     std::vector<Anchor> pairs(anchors.begin(), anchors.end());
@@ -100,30 +108,33 @@ private:
       before = code.split('\n').first;
     }
 
-    // A launch takes three edits, and a copy two: its name and its direction.
+    // A launch takes several edits, and a copy two: its name and its direction.
     const terms::Term *term = glossary.find(edit.term);
     if (!term)
       return;
-    bool continues = edit.term == "<<<" ? !after.contains("cuport::configure")
-                                        : edit.term == "cudaMemcpy" && after.empty();
+    bool isLaunch = edit.term == "<<<";
+    bool continues =
+        isLaunch ? !after.contains("::") : edit.term.starts_with("cudaMemcpy") && after.empty();
     if (!continues || !latest.contains(term)) {
       latest[term] = notes.size();
-      bool isLaunch = edit.term == "<<<";
       notes.push_back({term, isLaunch ? term->cuda : summary,
-                       isLaunch ? "cuport::configure" : summaryOf(after), reasonFor(edit, *term)});
+                       isLaunch ? after.ltrim('(').split('(').first.str() : summaryOf(after),
+                       reasonFor(edit, *term)});
     }
     cuda.mark(before, latest[term]);
     port.mark(after, latest[term]);
   }
 
-  void markTable(StringRef table) {
-    size_t at = table.find("CUPORT_TABLE");
-    if (at == StringRef::npos)
-      return;
-    StringRef name = table.slice(at, table.find('(', at));
-    const terms::Term *term = glossary.find(name);
-    port.mark(name, notes.size());
-    notes.push_back({term, "", name.str(), term->entry->port});
+  /// The includes that end the file.
+  void markEnding(StringRef ending) {
+    for (StringRef line : llvm::split(ending, '\n')) {
+      if (line = line.trim(); line.empty())
+        continue;
+      const terms::Term *term =
+          glossary.find(line.ends_with(".checks.h\"") ? "folded value" : "module");
+      port.mark(line, notes.size());
+      notes.push_back({term, "", line.str(), term->entry->port});
+    }
   }
 
   const terms::Glossary &glossary;
@@ -142,7 +153,7 @@ void addHostView(const Input &input, Explanation &result) {
   const host::Files &files = input.translation.files;
   auto nameOf = [](const std::string &path) { return llvm::sys::path::filename(path).str(); };
   result.listings.push_back({nameOf(main), portName(main, ".cpp"), /*isDevice=*/false,
-                             HostView(input, files.at(main), input.table, result).rows()});
+                             HostView(input, files.at(main), input.ending, result).rows()});
   for (const auto &[path, file] : files)
     if (path != main && !file.edits.empty())
       result.listings.push_back({nameOf(path), nameOf(path), /*isDevice=*/false,

@@ -124,7 +124,7 @@ private:
       runs = {{note.cuda, Colour::Cuda}, {" → "}, {note.opencl, Colour::OpenCL}};
     if (note.isKept && term.opencl != terms::none)
       runs.insert(runs.end(), {{"; OpenCL has "}, {term.opencl, Colour::OpenCL}});
-    else if (!llvm::StringRef(note.cuda).starts_with(term.cuda))
+    else if (!llvm::StringRef(note.cuda).starts_with(term.cuda) && note.opencl != term.cuda)
       runs.push_back({" [" + term.cuda + "]", Colour::Bold});
 
     std::string reason = !note.reason.empty() ? note.reason : term.meaning;
@@ -152,7 +152,7 @@ void printSideBySide(const Explanation &explanation, const Console &console) {
     printer.print(listing);
   std::string ending = "'cuport terms TERM' says more about any of these.";
   if (!explanation.helpers.empty())
-    ending = "The .cl file also has " + std::to_string(explanation.helpers.size()) +
+    ending = "The OpenCL also has " + std::to_string(explanation.helpers.size()) +
              " lines of helpers and set-up, which --html shows. " + ending;
   console.paragraph({}, {{ending, Colour::Faint}});
 }

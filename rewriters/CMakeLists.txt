@@ -6,6 +6,7 @@ add_subdirectory(passes)
 add_subdirectory(opencl)
 add_subdirectory(image)
 add_subdirectory(host)
+add_subdirectory(port)
 add_subdirectory(terms)
 
 add_library(cuport-device STATIC device.cpp)

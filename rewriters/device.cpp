@@ -7,6 +7,7 @@
 #include "rewriters/lower/lower.h"
 #include "rewriters/opencl/functions.h"
 #include "rewriters/opencl/nesting.h"
+#include "rewriters/opencl/outline.h"
 #include "rewriters/opencl/print.h"
 #include "rewriters/passes/passes.h"
 
@@ -36,8 +37,11 @@ std::string buildOptionsFor(const Options &options, bool flushesItself) {
 }
 
 Program programOf(ir::Module &module, const opencl::Helpers &helpers, const Options &options) {
-  auto [printed, sections] = opencl::print(module, helpers, options);
+  opencl::Printed whole = opencl::print(module, helpers, options);
+  auto &[printed, sections] = whole;
   Program program;
+  if (options.isForPeople)
+    program.outline = std::make_shared<opencl::Outline>(opencl::outlineOf(module, whole));
   program.source = std::move(printed.text);
   program.origins = std::move(printed.origins);
   program.changes = std::move(module.changes);
@@ -107,6 +111,14 @@ std::optional<Program> translate(const lower::UnitSource &units, const Options &
       {"aliasing", Stage::Closed, [&] { passes::allowTypePunning(module, helpers); }},
       {"vector-stores", Stage::Closed, [&] { passes::narrowVectorStores(module); }},
       {"kernel-parameters", Stage::Closed, [&] { passes::legalizeKernelParameters(module); }},
+      {"idioms", Stage::Closed,
+       [&] {
+         if (!options.isForPeople)
+           return;
+         passes::useGlobalIndices(module);
+         passes::narrowFences(module);
+         passes::describeTemporaries(module);
+       }},
       {"names", Stage::Closed, [&] { passes::assignNames(module); }},
   };
   auto names = llvm::map_range(pipeline, [](const Pass &pass) { return pass.name; });

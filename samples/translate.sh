@@ -9,9 +9,9 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 cd "$(dirname "$0")"
-rm -f "$folder"/*.cl* "$folder"/*.cpp
+rm -f "$folder"/*.{cl,cpp,h}
 for sample in *.cu; do
   name=${sample%.cu}
   "$cuport" translate "$sample" -o "$scratch/$name"
-  cp "$scratch/$name/$name".{cl,cl.records,cpp} "$folder"
+  find "$scratch/$name" -maxdepth 1 -name "$name.*" ! -name "*.records" -exec cp {} "$folder" \;
 done

@@ -98,6 +98,9 @@ if (build / "CMakeCache.txt").exists():
 if shutil.which("chromium-headless-shell"):
     config.available_features.add("chromium")
 
+if shutil.which("x86_64-w64-mingw32-g++-posix") and shutil.which("wine"):
+    config.available_features.add("windows")
+
 if shutil.which("mpicxx") and shutil.which("orterun"):
     config.available_features.add("mpi")
     on_this_machine = ["--oversubscribe", "--mca", "btl", "self,vader"]

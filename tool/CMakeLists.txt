@@ -12,7 +12,10 @@ add_library(cuport-support STATIC
   support/port.cpp
   support/port_build.cpp
   support/port_cccl.cpp
+  support/port_files.cpp
   support/port_folder.cpp
+  support/port_layout.cpp
+  support/port_shim.cpp
   support/recorded_build.cpp
   support/sanitize.cpp
   support/source.cpp
@@ -20,7 +23,7 @@ add_library(cuport-support STATIC
   support/toolchain.cpp)
 set_source_files_properties(support/system.cpp PROPERTIES
   COMPILE_OPTIONS -fPIC SKIP_PRECOMPILE_HEADERS ON)
-target_link_libraries(cuport-support PUBLIC cuport-host cuport-verify)
+target_link_libraries(cuport-support PUBLIC cuport-port cuport-verify)
 
 add_executable(cuport
   check.cpp

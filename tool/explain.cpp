@@ -42,18 +42,18 @@ bool show(Arguments arguments) {
   if (encoding.empty() || !explain::isEncoding(encoding))
     return printError("unknown encoding '" + encoding + "'; 'iconv -l' lists them");
 
-  std::optional<Translation> translation = translateForPort(source);
-  if (!translation)
+  std::optional<Translation> first = translateForPort(source);
+  std::optional<Port> port = first ? layOutPort(source, std::move(*first), "") : std::nullopt;
+  if (!port)
     return false;
-  Folder port = portFiles(source, *translation);
-  llvm::StringRef table = port[explain::portName(source.path(), ".cpp")];
-  if (!table.consume_front(translation->files.at(source.path()).edited()))
-    table = "";
+  llvm::StringRef ending = port->files[port->places.front()];
+  if (!ending.consume_front(port->translation.files.at(source.path()).edited()))
+    ending = "";
 
   std::string folder = installed("share/cuport/glossary");
   terms::Glossary glossary(folder);
   explain::Explanation explanation =
-      explain::explain({*translation, table.str(), encoding, glossary, folder});
+      explain::explain({port->translation, ending.str(), port->files, encoding, glossary, folder});
   if (!html) {
     explain::Console console = explain::Console::standard();
     console.hasColour |= forcesColour;

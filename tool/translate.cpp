@@ -5,6 +5,7 @@
 #include "tool/support/system.h"
 #include "tool/support/toolchain.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace cuport::tool {
@@ -14,12 +15,13 @@ constexpr const char *help = R"(usage: cuport translate FILE... -o DIR [options]
        cuport translate -p compile_commands.json -o DIR [options] [nvcc flags]
 
 Writes a port that builds with a C++ compiler and OpenCL alone. For x.cu, DIR gets x.cl and x.cpp,
-the headers that they need, the shim's source and a CMakeLists.txt. Running it again touches only
-the files that change.
+the headers that they need, the shim's source and a CMakeLists.txt. It lists what is left of CUDA in
+the host code. Running it again touches only the files that change.
 
   -o DIR           Where the port goes
   -p PATH          Take the files and their flags from a compilation database, or its folder
   --name NAME      The program's name; by default that of its CMake target, or of the file with main()
+  --full-shim      Take the full shim even if the small one would do
   --force          Overwrite files in DIR that have been edited
   --emit cl|cpp    Print the OpenCL or the host code instead, and write nothing
   --print-after P  Show the device IR after the pass P, or after "all"
@@ -40,17 +42,26 @@ std::optional<std::vector<Source>> sourcesOf(const Flags &flags) {
   return sources;
 }
 
-void print(const Translation &translation, llvm::StringRef what) {
-  if (what == "cl")
-    for (const device::Program &program : translation.programs)
-      llvm::outs() << program.source;
-  else
-    for (const host::Unit &unit : translation.units)
-      llvm::outs() << translation.files.at(unit.path).edited();
+void listWhatIsLeft(const Port &port) {
+  if (!port.cudaLeft.empty())
+    messages() << "cuport: note: the host code still has CUDA's " << llvm::join(port.cudaLeft, ", ")
+               << '\n';
+  if (!port.stubs.empty())
+    messages()
+        << "cuport: note: the host code needs these kernels as functions, so each has a stub: "
+        << llvm::join(port.stubs, ", ") << '\n';
 }
 
-bool port(Arguments arguments) {
-  bool force = arguments.takeFlag("--force");
+bool printHostCode(llvm::ArrayRef<Source> sources, Translation first) {
+  std::optional<Port> port = layOutPort(sources, std::move(first), "program");
+  if (port)
+    for (const host::Unit &unit : port->translation.units)
+      llvm::outs() << port->translation.files.at(unit.path).edited();
+  return port.has_value();
+}
+
+bool translate(Arguments arguments) {
+  bool force = arguments.takeFlag("--force"), wantsFullShim = arguments.takeFlag("--full-shim");
   std::optional<std::string> emit = arguments.takeValue("--emit");
   std::optional<std::string> database = arguments.takeValue("-p");
   std::string name = arguments.takeValue("--name").value_or("");
@@ -74,15 +85,21 @@ bool port(Arguments arguments) {
   std::optional<Translation> translation = translateForPort(*sources);
   if (!translation)
     return false;
+  if (emit == "cpp")
+    return printHostCode(*sources, std::move(*translation));
   if (emit) {
-    print(*translation, *emit);
+    for (const device::Program &program : translation->programs)
+      llvm::outs() << program.source;
     return true;
   }
-  std::optional<Folder> folder = makePort(*sources, *translation, name);
-  return folder && writePort(*folder, flags->output, translation->files, force);
+  std::optional<Port> port = makePort(*sources, std::move(*translation), name, wantsFullShim);
+  if (!port || !writePort(port->files, flags->output, port->translation.files, force))
+    return false;
+  listWhatIsLeft(*port);
+  return true;
 }
 
-int run(Arguments arguments) { return port(std::move(arguments)) ? 0 : 1; }
+int run(Arguments arguments) { return translate(std::move(arguments)) ? 0 : 1; }
 
 } // namespace
 

@@ -70,7 +70,7 @@
     byId("listings").append(make("div.listing.card", titles, rows.map(rowOf)));
   }
   if (data.helpers.length) {
-    const summary = make("summary", `${data.helpers.length} lines of helpers and set-up in the .cl file`);
+    const summary = make("summary", `${data.helpers.length} lines of helpers and set-up, in a file that the kernels include`);
     const lines = data.helpers.map((line) => cellOf(line, "helper"));
     byId("listings").append(make("details.listing.card", summary, lines));
   }

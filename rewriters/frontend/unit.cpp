@@ -142,9 +142,12 @@ public:
   }
 
   using Macro = const clang::MacroDefinition &;
-  void MacroExpands(const clang::Token &name, Macro, clang::SourceRange,
+  void MacroExpands(const clang::Token &name, Macro macro, clang::SourceRange,
                     const clang::MacroArgs *) override {
     consult(name);
+    if (isInUsersFile)
+      unit.expansions.push_back(
+          {name.getIdentifierInfo(), macro.getMacroInfo(), name.getLocation()});
   }
   void Defined(const clang::Token &name, Macro, clang::SourceRange) override { consult(name); }
   void Ifdef(clang::SourceLocation, const clang::Token &name, Macro) override { consult(name); }

@@ -15,6 +15,8 @@ namespace clang {
 class ASTContext;
 class CompilerInstance;
 class FrontendAction;
+class IdentifierInfo;
+class MacroInfo;
 } // namespace clang
 
 namespace cuport::frontend {
@@ -24,6 +26,12 @@ struct Token {
   clang::SourceLocation location;
   unsigned length;
   clang::tok::TokenKind kind;
+};
+
+struct Expansion {
+  const clang::IdentifierInfo *name;
+  const clang::MacroInfo *macro;
+  clang::SourceLocation location;
 };
 
 enum class Side { Device, Host };
@@ -46,6 +54,8 @@ public:
   std::map<unsigned, LibraryHeader> libraryFiles;
   const SourceFile *mainFile = nullptr;
   std::vector<Token> tokens;
+  /// Of the macros in those.
+  std::vector<Expansion> expansions;
   /// The user's code mentions `__CUDA_ARCH__`, so the host sees other code than this.
   bool consultsArchitecture = false;
 

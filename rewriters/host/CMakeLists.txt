@@ -1,15 +1,20 @@
 add_library(cuport-host STATIC
+  assertions.cpp
   calls.cpp
   captures.cpp
+  definitions.cpp
   device_functions.cpp
+  directives.cpp
   editor.cpp
   file.cpp
   includes.cpp
+  kernel_uses.cpp
   kernels.cpp
   lambdas.cpp
   launches.cpp
   macros.cpp
   managed.cpp
+  reach.cpp
   rewrite.cpp
   spelling.cpp
   survey.cpp

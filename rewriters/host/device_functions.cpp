@@ -19,11 +19,6 @@ std::optional<TokenRange> bodyOf(const FunctionDecl &function, const Tokens &tok
   return tokens.rangeOf(function.getBody()->getSourceRange());
 }
 
-/// Whether the host compiler may need the body to work out a type or a constant.
-bool needsBody(const FunctionDecl &function) {
-  return function.isConstexpr() || function.getDeclaredReturnType()->getContainedAutoType();
-}
-
 /// All tokens of a declaration that can go without changing what its class is like.
 std::optional<TokenRange> removableRange(const FunctionDecl &function, const Tokens &tokens) {
   if (const auto *method = dyn_cast<CXXMethodDecl>(&function))
@@ -97,20 +92,34 @@ llvm::StringSet<> neededNames(llvm::ArrayRef<DeviceFunction> functions, const Su
 
 } // namespace
 
+bool needsBody(const FunctionDecl &function) {
+  return function.isConstexpr() || function.getDeclaredReturnType()->getContainedAutoType();
+}
+
+bool canRemove(const FunctionDecl &function, const Tokens &tokens) {
+  std::optional<TokenRange> range = removableRange(function, tokens);
+  return range && tokens.wholeMacros(*range).first == range->first &&
+         tokens.wholeMacros(*range).last == range->last && tokens.spanOf(*range);
+}
+
 void removeDeviceFunctions(const Survey &survey, Editor &editor) {
   const Tokens &tokens = editor.tokens;
   std::vector<DeviceFunction> functions;
   llvm::StringSet<> staying;
   for (const FunctionDecl *function : llvm::make_filter_range(
            survey.functions, [](const FunctionDecl *one) { return isDeviceOnly(*one); })) {
-    std::optional<TokenRange> range = removableRange(*function, tokens);
-    bool isWhole = range && tokens.wholeMacros(*range).first == range->first &&
-                   tokens.wholeMacros(*range).last == range->last && tokens.spanOf(*range);
-    functions.push_back({function, isWhole ? range : std::nullopt});
+    bool isWhole = canRemove(*function, tokens);
+    functions.push_back({function, isWhole ? removableRange(*function, tokens) : std::nullopt});
     // A library's templates may name it, and the survey does not look into them.
     if (!isWhole || !tokens.unit.libraryFiles.empty())
       staying.insert(function->getNameAsString());
   }
+
+  for (const FunctionDecl *kernel : survey.functions)
+    if (isLeftToLauncher(*kernel, editor))
+      editor.replaceText(
+          withSurroundings(*tokens.spanOf(*removableRange(*kernel, tokens)), *kernel, tokens), "",
+          "__global__", Edit::Remove);
 
   llvm::StringSet<> needed = neededNames(functions, survey, tokens);
   for (const auto &[function, range] : functions) {

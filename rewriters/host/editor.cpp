@@ -15,7 +15,7 @@ using llvm::StringRef;
 /// The directives in `text` that code after it may depend on: every `#define` and `#undef`, and
 /// the conditionals if there is one of those or they reach outside `text`.
 std::vector<StringRef> lastingDirectives(const std::string &text,
-                                         const clang::LangOptions &language) {
+                                         const clang::LangOptions &language, const Plan *plan) {
   std::vector<StringRef> directives;
   bool areNeeded = false;
   int depth = 0;
@@ -28,9 +28,14 @@ std::vector<StringRef> lastingDirectives(const std::string &text,
     lexer.setParsingPreprocessorDirective(true);
     lexer.LexFromRawLexer(token);
     StringRef name = token.is(clang::tok::raw_identifier) ? token.getRawIdentifier() : "";
+    bool setsMacro = name == "define" || name == "undef";
+    if (setsMacro && plan) {
+      lexer.LexFromRawLexer(token);
+      setsMacro = token.isNot(clang::tok::raw_identifier) ||
+                  !plan->deadMacros.contains(token.getRawIdentifier().str());
+    }
     while (!token.isOneOf(clang::tok::eod, clang::tok::eof))
       lexer.LexFromRawLexer(token);
-    bool setsMacro = name == "define" || name == "undef";
     bool continues = name.starts_with("el") || name == "endif";
     areNeeded |= setsMacro || (continues && depth == 0);
     depth += name.starts_with("if") - (name == "endif");
@@ -65,7 +70,7 @@ void Editor::insertBefore(size_t token, std::string text, StringRef term) {
 void Editor::replaceText(Span span, StringRef text, StringRef term, Edit::Kind kind) {
   std::string old = span.text().str(), result = text.str();
   const char *done = old.data();
-  for (StringRef directive : lastingDirectives(old, tokens.language)) {
+  for (StringRef directive : lastingDirectives(old, tokens.language, plan)) {
     if (style == Style::SameLines)
       result.append(std::count(done, directive.begin(), '\n'), '\n');
     else if (!result.ends_with('\n'))

@@ -8,8 +8,8 @@ namespace cuport::host {
 
 class Editor {
 public:
-  Editor(const Tokens &tokens, Style style, Files &files)
-      : tokens(tokens), style(style), files(files) {}
+  Editor(const Tokens &tokens, Style style, const Plan *plan, Files &files)
+      : tokens(tokens), style(style), plan(plan), files(files) {}
 
   enum Reach {
     /// In the text if the tokens can be found there, else by expanding macros.
@@ -33,6 +33,8 @@ public:
 
   const Tokens &tokens;
   const Style style;
+  /// Null unless this is for a port.
+  const Plan *const plan;
 
 private:
   struct TokenEdit {

@@ -65,9 +65,17 @@ std::string stubOf(const FunctionDecl &kernel, Editor &editor) {
 
 } // namespace
 
+bool isLeftToLauncher(const ValueDecl &decl, const Editor &editor) {
+  const auto *kernel = dyn_cast<FunctionDecl>(&decl);
+  return editor.plan && kernel && isKernel(*kernel) &&
+         !editor.tokens.unit.isInLibrary(decl.getLocation()) &&
+         !editor.plan->stubs.contains(decl.getNameAsString());
+}
+
 void stubKernels(const Survey &survey, Editor &editor) {
   for (const FunctionDecl *function : survey.functions)
-    if (isKernel(*function) && function->doesThisDeclarationHaveABody())
+    if (isKernel(*function) && function->doesThisDeclarationHaveABody() &&
+        !isLeftToLauncher(*function, editor))
       editor.replace(editor.tokens.rangeOf(function->getBody()->getSourceRange()),
                      stubOf(*function, editor), term);
 }

@@ -1,5 +1,6 @@
-// `k<<<g, b>>>(a)` becomes `(cuport::configure(g, b), k(a))`, so that the host compiler still
-// resolves overloads, deduces template arguments and converts values.
+// `k<<<g, b>>>(a)` becomes a call of a port's launcher, or else `(cuport::configure(g, b), k(a))`,
+// so that the host compiler still resolves overloads, deduces template arguments and converts
+// values.
 #include "rewriters/host/steps.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -7,9 +8,9 @@
 namespace cuport::host {
 namespace {
 
-constexpr const char *term = "<<<";
+using llvm::StringRef;
 
-std::string opening(const Tokens &tokens) { return "(" + shimFunction("configure", tokens) + "("; }
+constexpr const char *term = "<<<";
 
 struct Launch {
   /// The first token of the kernel's name, then `<<<`, `>>>` and the last `)`.
@@ -25,10 +26,25 @@ std::string onOneLine(llvm::StringRef text) {
   return line;
 }
 
-/// What to call in place of the kernel that `text` names.
-std::string stubCall(const std::string &text, const Launch &launch, const Tokens &tokens) {
-  return tokens.unit.isInLibrary(tokens.location(launch.open)) ? "cuport::byAddress(" + text + ")"
-                                                               : text;
+/// What takes the place of all up to the sizes, of the `>>>`, and of the last `)`.
+struct Replacement {
+  std::string opening, middle, closing;
+  /// The middle replaces the `(` of the arguments too.
+  bool takesParenthesis;
+};
+
+/// `callee` is the text that names the kernel.
+Replacement replacementFor(const Launch &launch, const std::string &callee, const Editor &editor) {
+  const Tokens &tokens = editor.tokens;
+  if (const Plan *plan = editor.plan) {
+    auto found = plan->launchers.find(placeOfLaunch(launch.open, tokens));
+    if (found != plan->launchers.end())
+      return {plan->launcherScope + "::" + (found->second.empty() ? callee : found->second) + "({",
+              launch.end == launch.close + 2 ? "}" : "}, ", ")", true};
+  }
+  bool isLibrarys = tokens.unit.isInLibrary(tokens.location(launch.open));
+  return {"(" + shimFunction("configure", tokens) + "(",
+          "), " + (isLibrarys ? "cuport::byAddress(" + callee + ")" : callee), "))", false};
 }
 
 /// Edits the launch where it is written, which may be in the definition of a macro.
@@ -58,21 +74,35 @@ bool editInText(const Launch &launch, Editor &editor) {
   beforeClose = text.take_front(beforeClose).rtrim(" \t").size();
   afterClose = text.find_first_not_of(" \t", afterClose);
 
-  editor.replaceText({open->file, callee->begin, afterOpen}, opening(tokens), term);
-  editor.replaceText({open->file, beforeClose, afterClose},
-                     "), " + stubCall(onOneLine(callee->text()), launch, tokens), term);
-  editor.replaceText(*end, "))", term);
+  auto [opening, middle, closing, takesParenthesis] =
+      replacementFor(launch, onOneLine(callee->text()), editor);
+  if (takesParenthesis) {
+    auto start = tokens.spanBeside(launch.open, {launch.close + 1, launch.close + 1});
+    // A macro's arguments may be empty in one use and not in another.
+    if (!start || start->text() != "(" ||
+        (launch.end == launch.close + 2 && !text.slice(start->end, end->begin).trim().empty()))
+      return false;
+    StringRef gap = text.slice(afterClose, start->begin),
+              rest = text.drop_front(start->end).ltrim(" \t");
+    afterClose = text.size() - rest.size();
+    if (!gap.empty() || rest.starts_with("\n") || rest.starts_with("\r"))
+      middle = StringRef(middle).rtrim().str() + gap.str();
+  }
+  editor.replaceText({open->file, callee->begin, afterOpen}, opening, term);
+  editor.replaceText({open->file, beforeClose, afterClose}, middle, term);
+  if (!takesParenthesis)
+    editor.replaceText(*end, closing, term);
   return true;
 }
 
 void rewrite(const Launch &launch, Editor &editor) {
   const Tokens &tokens = editor.tokens;
   Editor::Reach reach = editInText(launch, editor) ? Editor::IfExpanded : Editor::ByExpanding;
-  std::string callee = tokens.print({launch.callee, launch.open - 1});
-  editor.replace({launch.callee, launch.open}, opening(tokens), term, reach);
-  editor.replace({launch.close, launch.close}, "), " + stubCall(callee, launch, tokens), term,
-                 reach);
-  editor.replace({launch.end, launch.end}, "))", term, reach);
+  auto [opening, middle, closing, takesParenthesis] =
+      replacementFor(launch, tokens.print({launch.callee, launch.open - 1}), editor);
+  editor.replace({launch.callee, launch.open}, opening, term, reach);
+  editor.replace({launch.close, launch.close + takesParenthesis}, middle, term, reach);
+  editor.replace({launch.end, launch.end}, closing, term, reach);
 }
 
 /// The launch of a kernel by its name, told from the tokens alone.

@@ -8,8 +8,6 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Lex/Lexer.h"
-#include "llvm/Support/Regex.h"
 
 namespace cuport::host {
 namespace {
@@ -33,21 +31,21 @@ void removeQualifiers(const FunctionDecl &function, Editor &editor) {
   }
 }
 
-/// nvcc includes the runtime's header in every file; a port has to say so.
-void includeRuntime(Editor &editor) {
-  const frontend::SourceFile *main = editor.tokens.unit.mainFile;
-  StringRef text = main->text;
-  Lexer lexer({}, editor.tokens.language, text.begin(), text.begin(), text.end());
-  Token first;
-  lexer.LexFromRawLexer(first);
-  size_t place = text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
-  if (first.is(tok::hash))
-    place = lexer.getCurrentBufferOffset() - 1;
-  if (!llvm::Regex("^# *include *[<\"]cuda_runtime\\.h").match(text.drop_front(place)))
-    editor.replaceText({main, place, place},
-                       first.is(tok::hash) ? "#include <cuda_runtime.h>\n"
-                                           : "#include <cuda_runtime.h>\n\n",
-                       "#include");
+/// A device variable stays, as the name by which host code finds the device's copy.
+void markVariable(const VarDecl &variable, Editor &editor) {
+  const Tokens &tokens = editor.tokens;
+  StringRef mark = "CUPORT_VARIABLE";
+  std::map<size_t, Span> written;
+  for (const Attr *attribute : variable.attrs())
+    if (!attribute->isInherited() && attribute->getLocation().isValid())
+      if (auto span = tokens.spanOf(tokens.sources.getExpansionRange(attribute->getLocation())))
+        if (span->text() == "__device__" || span->text() == "__constant__")
+          written.emplace(span->begin, *span);
+  for (Span span : llvm::make_second_range(written)) {
+    StringRef name = span.text();
+    span.end += mark.empty() && span.file->text[span.end] == ' ';
+    editor.replaceText(span, std::exchange(mark, ""), name);
+  }
 }
 
 void hideVariables(const Survey &survey, Editor &editor) {
@@ -107,16 +105,19 @@ Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
   }
   llvm::append_range(unit.libraryHeaders, llvm::make_second_range(parsed.libraryFiles));
   Survey survey(parsed);
-  std::vector<const ValueDecl *> entities = entitiesOf(survey);
-  for (const ValueDecl *decl : entities)
-    unit.entities.push_back({lower::symbolOf(*decl), "", decl->isExternallyVisible()});
-
   Tokens tokens(parsed);
-  Editor editor(tokens, options.style, files);
+  Editor editor(tokens, options.style, options.plan, files);
+  std::vector<const ValueDecl *> entities = entitiesOf(survey);
+  llvm::erase_if(entities, [&](const ValueDecl *decl) { return isLeftToLauncher(*decl, editor); });
+  for (const ValueDecl *decl : entities)
+    unit.entities.push_back({lower::symbolOf(*decl), "", decl->isExternallyVisible(),
+                             decl->getType()->isCUDADeviceBuiltinTextureType() ||
+                                 decl->getType()->isCUDADeviceBuiltinSurfaceType()});
+
   if (options.style == Style::Readable) {
-    includeRuntime(editor);
     unit.calls = listCalls(survey, tokens);
-    renameCalls(survey, editor);
+    for (const VarDecl *variable : survey.variables)
+      markVariable(*variable, editor);
     for (const FunctionDecl *function : survey.functions)
       removeQualifiers(*function, editor);
   }
@@ -138,6 +139,17 @@ Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
     entity.opening = entryOpening(*decl, survey);
   undefineMacros(unit.entities, editor);
   return unit;
+}
+
+Facts factsOf(const frontend::Unit &device, const frontend::Unit &host, bool isLinked) {
+  Facts facts;
+  findDefinitions(Survey(device), Tokens(device), isLinked, facts);
+  Survey survey(host);
+  findKernelUses(survey, Tokens(host), facts);
+  for (const FunctionDecl *function : survey.functions)
+    if (!host.isInLibrary(function->getLocation()))
+      facts.functions.insert(function->getNameAsString());
+  return facts;
 }
 
 Linkage linkageOf(const frontend::Unit &parsed) {

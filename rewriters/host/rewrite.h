@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rewriters/frontend/cccl.h"
+#include "rewriters/host/facts.h"
 #include "rewriters/host/file.h"
 
 #include <map>
@@ -13,7 +14,7 @@ class Unit;
 namespace cuport::host {
 
 enum class Style {
-  /// For people to keep: calls take their OpenCL names, and what is gone leaves no gap.
+  /// For people to keep: what is gone leaves no gap.
   Readable,
   /// For the host compiler alone: every line stays where it was.
   SameLines
@@ -23,6 +24,9 @@ struct Options {
   Style style = Style::SameLines;
   /// Device variables become `static`, as they are to nvcc without `-rdc=true`.
   bool hidesVariables = true;
+  /// A port is translated twice: for each unit's facts, and then, but for device code, by the plan.
+  bool wantsFacts = false;
+  const Plan *plan = nullptr;
 };
 
 /// A kernel or device variable that a unit defines.
@@ -33,6 +37,8 @@ struct Entity {
   std::string opening;
   /// Other units mean the same thing by `symbol`.
   bool isExternal = false;
+  /// A reference to a texture or a surface, whose bytes on the host are not the device's.
+  bool isHandle = false;
 };
 
 /// A runtime call or a launch, for `cuport explain` to show.
@@ -57,6 +63,7 @@ struct Unit {
   std::vector<Call> calls = {};
   /// Those of CCCL that it includes.
   std::vector<frontend::LibraryHeader> libraryHeaders = {};
+  Facts facts = {};
 };
 
 /// By absolute path.
@@ -65,6 +72,10 @@ using Files = std::map<std::string, File>;
 /// Adds to `files` the edits that `parsed` needs. They are still to be settled.
 Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
              Diagnostics &diagnostics);
+
+/// `device` and `host` are the unit as each side sees it, before `rewrite` renames any of its
+/// types.
+Facts factsOf(const frontend::Unit &device, const frontend::Unit &host, bool isLinked);
 
 /// The symbols of the device functions and variables that a unit shares with others.
 struct Linkage {

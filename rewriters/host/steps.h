@@ -9,7 +9,20 @@ namespace cuport::host {
 /// What takes the place of code that runs only on the device.
 std::string deviceOnlyBody(const Tokens &tokens);
 
-/// `k<<<g, b>>>(a)` becomes `(cuport::configure(g, b), k(a))`.
+/// Each adds its part of the facts.
+void findKernelUses(const Survey &survey, const Tokens &tokens, Facts &facts);
+void findDefinitions(const Survey &survey, const Tokens &tokens, bool isLinked, Facts &facts);
+/// `open` is the launch's `<<<`.
+Place placeOfLaunch(size_t open, const Tokens &tokens);
+
+/// Whether it is a kernel that leaves the host's files.
+bool isLeftToLauncher(const clang::ValueDecl &decl, const Editor &editor);
+/// Whether a declaration can be taken out of the text.
+bool canRemove(const clang::FunctionDecl &function, const Tokens &tokens);
+/// Whether the host compiler may need the body to work out a type or a constant.
+bool needsBody(const clang::FunctionDecl &function);
+
+/// `k<<<g, b>>>(a)` becomes `kernels::k({g, b}, a)`, or else `(cuport::configure(g, b), k(a))`.
 void rewriteLaunches(const Survey &survey, Editor &editor);
 
 /// A kernel's body becomes `{ cuport::launch(k, a); }`.
@@ -20,9 +33,6 @@ void removeDeviceFunctions(const Survey &survey, Editor &editor);
 
 /// Host code says `cuport::managed(x)` for a `__managed__` variable.
 void redirectManagedVariables(const Survey &survey, Editor &editor);
-
-/// The calls in `terms::hostCalls` take their OpenCL names.
-void renameCalls(const Survey &survey, Editor &editor);
 
 std::vector<Call> listCalls(const Survey &survey, const Tokens &tokens);
 

@@ -15,6 +15,15 @@ template <class Defined> bool names(const Entity &entity, unsigned unit, const D
   return entity.symbol == defined.symbol && (entity.isExternal || unit == defined.unit);
 }
 
+template <class Defined>
+const Entity *entityOf(const Defined &defined, llvm::ArrayRef<Unit> units) {
+  for (auto [index, unit] : llvm::enumerate(units))
+    for (const Entity &entity : unit.entities)
+      if (names(entity, index, defined))
+        return &entity;
+  return nullptr;
+}
+
 } // namespace
 
 std::string quote(llvm::StringRef bytes) {
@@ -28,13 +37,18 @@ std::string quote(llvm::StringRef bytes) {
 
 std::string recordsOf(const device::Program &program, llvm::ArrayRef<Unit> units, Style style) {
   auto hasHostCopy = [&](const device::Variable &variable) {
-    for (auto [index, unit] : llvm::enumerate(units))
-      for (const Entity &entity : unit.entities)
-        if (names(entity, index, variable))
-          return true;
-    return false;
+    return entityOf(variable, units) != nullptr;
   };
   return image::recordsOf(program, style == Style::Readable, hasHostCopy);
+}
+
+std::string portRecordsOf(const device::Program &program, llvm::ArrayRef<Unit> units) {
+  return image::portRecordsOf(
+      program, [&](const device::Kernel &kernel) { return entityOf(kernel, units) != nullptr; },
+      [&](const device::Variable &variable) {
+        const Entity *entity = entityOf(variable, units);
+        return entity && !entity->isHandle;
+      });
 }
 
 std::string defineProgram(llvm::StringRef name, llvm::StringRef fileName, llvm::StringRef source,

@@ -12,6 +12,9 @@ std::string quote(llvm::StringRef bytes);
 /// The records of `program`, whose variables may start as their copies in `units` do.
 std::string recordsOf(const device::Program &program, llvm::ArrayRef<Unit> units, Style style);
 
+/// The same for a port's own .cl file.
+std::string portRecordsOf(const device::Program &program, llvm::ArrayRef<Unit> units);
+
 /// Defines the `cuport::Program` called `name`. `source` and `records` are expressions.
 std::string defineProgram(llvm::StringRef name, llvm::StringRef fileName, llvm::StringRef source,
                           llvm::StringRef records);

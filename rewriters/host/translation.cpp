@@ -52,18 +52,24 @@ void translateHost(Parsed parsed, const Request::Unit &unit, const Request &requ
     result.files.try_emplace(file.path, host::File{file.name, file.text, {}});
     deviceFiles.push_back(file.path);
   }
+  Parsed forHost;
   if (parsed->consultsArchitecture) {
-    Parsed forHost =
-        frontend::parse(unit.source, request.headers, frontend::Side::Host, diagnostics);
+    forHost = frontend::parse(unit.source, request.headers, frontend::Side::Host, diagnostics);
     if (!forHost)
       return;
     host::compareCaptures(*parsed, *forHost, diagnostics);
-    parsed = std::move(forHost);
   }
+  host::Facts facts;
+  if (request.host.wantsFacts)
+    facts =
+        host::factsOf(*parsed, forHost ? *forHost : *parsed, request.linking == Linking::Together);
+  if (forHost)
+    parsed = std::move(forHost);
   host::Options options = request.host;
-  options.hidesVariables &= request.linking == Linking::IfNeeded;
+  options.hidesVariables &= request.linking == Linking::IfNeeded || request.host.plan;
   host::Unit &made =
       result.units.emplace_back(host::rewrite(*parsed, options, result.files, diagnostics));
+  made.facts = std::move(facts);
   for (const std::string &path : deviceFiles)
     if (!llvm::is_contained(made.files, path))
       made.files.push_back(path);

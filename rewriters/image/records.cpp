@@ -30,16 +30,8 @@ void writeParameter(const Parameter &parameter, llvm::raw_ostream &out) {
   out << ' ' << parameter.name << ' ' << parameter.declaration << '\n';
 }
 
-void writeKernel(const device::Kernel &kernel, bool withSymbol, llvm::raw_ostream &out) {
-  out << "kernel " << kernel.name << (withSymbol ? " " + kernel.symbol : "") << '\n';
-  for (const Parameter &parameter : kernel.parameters)
-    writeParameter(parameter, out);
-  for (auto [parameter, offset] : kernel.heldPointers)
-    out << "  holds-pointer " << parameter << ' ' << offset << '\n';
-  if (kernel.maxThreads)
-    out << "  threads " << kernel.maxThreads << '\n';
-  if (kernel.minBlocks)
-    out << "  blocks " << kernel.minBlocks << '\n';
+/// What no signature shows.
+void writeNeeds(const device::Kernel &kernel, llvm::raw_ostream &out) {
   if (kernel.sharedBytes)
     out << "  shared-bytes " << kernel.sharedBytes << '\n';
   if (kernel.privateBytes)
@@ -50,13 +42,30 @@ void writeKernel(const device::Kernel &kernel, bool withSymbol, llvm::raw_ostrea
       out << ' ' << traitWords[int(trait)];
     out << '\n';
   }
+}
+
+void writeKernel(const device::Kernel &kernel, bool withSymbol, llvm::raw_ostream &out) {
+  out << "kernel " << kernel.name << (withSymbol ? " " + kernel.symbol : "") << '\n';
+  for (const Parameter &parameter : kernel.parameters)
+    writeParameter(parameter, out);
+  for (auto [parameter, offset] : kernel.heldPointers)
+    out << "  holds-pointer " << parameter << ' ' << offset << '\n';
+  if (kernel.maxThreads)
+    out << "  threads " << kernel.maxThreads << '\n';
+  if (kernel.minBlocks)
+    out << "  blocks " << kernel.minBlocks << '\n';
+  writeNeeds(kernel, out);
   out << "  lines";
   for (auto [first, last] : kernel.lines)
     out << ' ' << first << '-' << last;
   out << '\n';
 }
 
-void writeVariable(const device::Variable &variable, bool withSymbol, bool hasHostCopy,
+bool hasValue(const device::Variable &variable) {
+  return llvm::any_of(variable.initialBytes, [](uint8_t byte) { return byte != 0; });
+}
+
+void writeVariable(const device::Variable &variable, bool withSymbol, bool copiesHost,
                    llvm::raw_ostream &out) {
   out << "variable " << variable.name << ' ' << variable.size
       << (withSymbol && !variable.symbol.empty() ? " " + variable.symbol : "") << '\n';
@@ -64,7 +73,7 @@ void writeVariable(const device::Variable &variable, bool withSymbol, bool hasHo
     out << "  managed\n";
   llvm::StringRef bytes = llvm::toStringRef(variable.initialBytes).rtrim('\0');
   constexpr size_t perLine = 40;
-  if (!bytes.empty() && hasHostCopy && variable.matchesHost)
+  if (copiesHost && variable.matchesHost)
     out << "  copies-host\n";
   else
     for (; !bytes.empty(); bytes = bytes.substr(perLine))
@@ -84,7 +93,7 @@ std::string write(const device::Program &program, bool isEditable, bool withSymb
   for (const device::Kernel &kernel : program.kernels)
     writeKernel(kernel, withSymbols, out);
   for (const device::Variable &variable : program.variables)
-    writeVariable(variable, withSymbols, hasHostCopy(variable), out);
+    writeVariable(variable, withSymbols, hasValue(variable) && hasHostCopy(variable), out);
   return text;
 }
 
@@ -93,6 +102,28 @@ std::string write(const device::Program &program, bool isEditable, bool withSymb
 std::string recordsOf(const device::Program &program, bool isEditable,
                       llvm::function_ref<bool(const device::Variable &)> hasHostCopy) {
   return write(program, isEditable, /*withSymbols=*/false, hasHostCopy);
+}
+
+std::string portRecordsOf(const device::Program &program,
+                          llvm::function_ref<bool(const device::Kernel &)> hasStub,
+                          llvm::function_ref<bool(const device::Variable &)> isHostsData) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  out << "# What the full shim must know beyond the kernels' signatures. A new kernel needs no "
+         "lines here.\n"
+      << "architecture " << program.architecture << '\n';
+  for (const device::Kernel &kernel : program.kernels) {
+    out << "kernel " << kernel.name << '\n';
+    for (auto [parameter, offset] : kernel.heldPointers)
+      out << "  holds-pointer " << kernel.parameters[parameter].name << ' ' << offset << '\n';
+    // Only a stub can be asked for its limit, which would not follow a change of a constant.
+    if (kernel.maxThreads && hasStub(kernel))
+      out << "  threads " << kernel.maxThreads << '\n';
+    writeNeeds(kernel, out);
+  }
+  for (const device::Variable &variable : program.variables)
+    writeVariable(variable, /*withSymbol=*/false, isHostsData(variable), out);
+  return text;
 }
 
 std::string imageOf(const device::Program &program) {

@@ -15,4 +15,9 @@ std::string recordsOf(const device::Program &program, bool isEditable,
 /// Records and source in one text, in which kernels and variables go by their symbols.
 std::string imageOf(const device::Program &program);
 
+/// What a port keeps beside a .cl file, whose kernels' parameters its build finds there.
+std::string portRecordsOf(const device::Program &program,
+                          llvm::function_ref<bool(const device::Kernel &)> hasStub,
+                          llvm::function_ref<bool(const device::Variable &)> isHostsData);
+
 } // namespace cuport::image

@@ -5,6 +5,7 @@ add_library(cuport-opencl STATIC
   helpers.cpp
   literals.cpp
   nesting.cpp
+  outline.cpp
   print.cpp
   reserved_names.cpp
   resumable.cpp

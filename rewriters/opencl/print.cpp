@@ -63,6 +63,7 @@ void printConstants(const Usage &usage, Printed &printed) {
   if (enumerators == constants.end())
     return;
   out.line("enum {");
+  printed.sections.end(out, nullptr);
   out.depth++;
   for (const Constant *enumerator : llvm::make_range(enumerators, constants.end()))
     printDeclaration(*enumerator, enumerator->name + " = " + print(*enumerator->value) + ",",
@@ -189,14 +190,14 @@ Printed print(const Module &module, const Helpers &helpers, const device::Option
   auto &[out, sections] = printed;
   out.commentsBefore({module.heading, ""});
   out.blankLine();
-  sections.end(out, nullptr);
+  sections.end(out, &Sections::heading, /*isForAll=*/true);
   if (Sections::usesDouble(llvm::join(needed, "\n") + "\n" + declarations.out.text,
                            module.functions))
     out.verbatim(requireDouble);
   sections.end(out, &Sections::doubles);
   if (!options.fusedMultiplyAdd)
     out.verbatim("#pragma OPENCL FP_CONTRACT OFF\n\n");
-  sections.end(out, nullptr);
+  sections.end(out, &Sections::contraction, /*isForAll=*/true);
   for (llvm::StringRef helper : needed) {
     out.verbatim(helper.str() + "\n\n");
     sections.end(out, helper.data());

@@ -41,7 +41,7 @@ std::set<Trait> traitsOf(llvm::StringRef text) {
 
 } // namespace
 
-const char Sections::doubles = 0;
+const char Sections::heading = 0, Sections::doubles = 0, Sections::contraction = 0;
 
 void Sections::end(const Writer &out, const void *owner, bool isForAll) {
   sections.push_back({owner, isForAll || !owner, out.text.size(), out.origins.size()});
@@ -54,6 +54,14 @@ void Sections::append(const Sections &later) {
     section.lines += last.lines;
     sections.push_back(section);
   }
+}
+
+void Sections::forEach(const Writer &out,
+                       llvm::function_ref<void(const void *, llvm::StringRef)> visit) const {
+  size_t begin = 0;
+  for (const Section &section : sections)
+    visit(section.owner,
+          llvm::StringRef(out.text).slice(std::exchange(begin, section.bytes), section.bytes));
 }
 
 void Sections::survey(const Writer &out, const Helpers &helpers) {

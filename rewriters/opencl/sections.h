@@ -20,8 +20,11 @@ public:
   /// Finds what the text of each piece asks of the helpers and of the device.
   void survey(const Writer &out, const Helpers &helpers);
 
-  /// Stands for the lines that turn on double precision.
-  static const char doubles;
+  void forEach(const Writer &out,
+               llvm::function_ref<void(const void *owner, llvm::StringRef text)> visit) const;
+
+  /// Stand for the opening comment, and the lines that turn double precision on and fusing off.
+  static const char heading, doubles, contraction;
 
   /// Sets the lines of the kernel that reaches `functions`, and the traits that only text shows.
   void describeKernel(llvm::ArrayRef<ir::Function *> functions, device::Kernel &kernel) const;

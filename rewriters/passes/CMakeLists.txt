@@ -8,8 +8,10 @@ add_library(cuport-passes STATIC
   exchanges.cpp
   failures.cpp
   fast_division.cpp
+  fences.cpp
   flatten.cpp
   flush.cpp
+  global_indices.cpp
   hoisting.cpp
   huge_loops.cpp
   inline_wrappers.cpp
@@ -28,6 +30,7 @@ add_library(cuport-passes STATIC
   spins.cpp
   stored_pointers.cpp
   tagged_pointers.cpp
+  temporaries.cpp
   trial.cpp
   uniformity.cpp
   vector_stores.cpp

@@ -250,10 +250,29 @@ private:
       for (; declared.size() > outer; declared.pop_back())
         visible.erase(declared.back());
     };
-    auto visit = [&](auto &self, const Block &block) -> void {
-      for (Stmt *stmt : block) {
-        if (stmt->variable)
-          name(stmt->variable);
+    // The user's variable may hide one of an outer block, unless a pass has made it use that one.
+    std::vector<Variable *> inScope(function.parameters);
+    auto mayHide = [&](Variable &variable, size_t outerCount, const Block &scope) {
+      auto found = llvm::find_if(llvm::reverse(inScope),
+                                 [&](Variable *one) { return one->name == variable.name; });
+      if (variable.isGenerated || found == inScope.rend() ||
+          size_t(inScope.rend() - found) > outerCount || (*found)->carries)
+        return false;
+      bool isUsed = false;
+      forEachExpr(scope, [&](Expr *&expr) { isUsed |= expr->variable == *found; });
+      return !isUsed;
+    };
+    // `loop` is the statement that `block` starts, if it is the first part of a `for`.
+    auto visit = [&](auto &self, const Block &block, Stmt *loop) -> void {
+      const size_t outerCount = &block == &function.body ? 0 : inScope.size();
+      for (auto [index, stmt] : llvm::enumerate(block)) {
+        if (stmt->variable) {
+          if (!visible.contains(stmt->variable->name) ||
+              !mayHide(*stmt->variable, outerCount,
+                       loop ? Block{loop} : Block(block.begin() + long(index), block.end())))
+            name(stmt->variable);
+          inScope.push_back(stmt->variable);
+        }
         if (stmt->is(Stmt::Target)) {
           unsigned number = 0;
           choose(
@@ -262,15 +281,16 @@ private:
               number);
           labels.insert(stmt->label->name);
         }
-        size_t outer = declared.size();
-        self(self, stmt->init);
-        self(self, stmt->body);
-        closeScope(outer);
-        self(self, stmt->orElse);
-        closeScope(outer);
+        size_t outer = declared.size(), count = inScope.size();
+        self(self, stmt->init, stmt);
+        for (const Block *inner : {&stmt->body, &stmt->orElse}) {
+          self(self, *inner, nullptr);
+          closeScope(outer);
+          inScope.resize(count);
+        }
       }
     };
-    visit(visit, function.body);
+    visit(visit, function.body, nullptr);
   }
 };
 

@@ -110,7 +110,12 @@ void allowTypePunning(ir::Module &module, opencl::Helpers &helpers);
 /// Replaces the kernel parameters that OpenCL C 1.2 forbids by ones with the same bytes.
 void legalizeKernelParameters(ir::Module &module);
 
-/// Makes every name unique where it is seen, and steps around OpenCL's own.
+/// These three only make the text read as a person would write it.
+void useGlobalIndices(ir::Module &module);
+void narrowFences(ir::Module &module);
+void describeTemporaries(ir::Module &module);
+
+/// Makes every name unique where it is needed, and steps around OpenCL's own.
 void assignNames(ir::Module &module);
 
 } // namespace cuport::passes

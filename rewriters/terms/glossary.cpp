@@ -21,9 +21,9 @@ struct Section {
 };
 
 /// In the order in which a learner needs them.
-constexpr const char *sectionFiles[] = {"hardware",        "threads",  "memory",   "qualifiers",
-                                        "synchronisation", "data",     "launches", "functions",
-                                        "language",        "libraries"};
+constexpr const char *sectionFiles[] = {"hardware",        "threads",  "memory",    "qualifiers",
+                                        "synchronisation", "data",     "launches",  "functions",
+                                        "language",        "patterns", "libraries", "ports"};
 
 /// Where several patterns fit a name, the one that pins down most of it wins.
 size_t precisionOf(StringRef pattern) {
@@ -174,8 +174,10 @@ void Glossary::addBuiltins() {
 
 void Glossary::addHostCalls() {
   for (const HostCall &call : hostCalls) {
+    if (call.kind != HostCall::Function)
+      continue;
     Term &term = terms.at(std::string(call.cuda));
-    if (!call.opencl.empty())
+    if (!call.opencl.empty() && !StringRef(term.opencl).contains(call.opencl))
       term.opencl.append(term.opencl.empty() ? "" : ", ").append(call.opencl);
     std::string arguments =
         call.direction.empty() ? "" : "(..., " + std::string(call.direction) + ")";

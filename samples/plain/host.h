@@ -6,6 +6,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <string>
 #include <vector>
@@ -47,7 +48,10 @@ inline cl_program buildProgram(cl_context context, cl_device_id device, const ch
   cl_program program = clCreateProgramWithSource(context, 1, &text, nullptr, &error);
   check(error, "clCreateProgramWithSource");
 
-  error = clBuildProgram(program, 1, &device, "-cl-std=CL1.2", nullptr, nullptr);
+  // The file includes others that lie beside it.
+  std::string folder = std::filesystem::absolute(path).parent_path().string();
+  error =
+      clBuildProgram(program, 1, &device, ("-cl-std=CL1.2 -I " + folder).c_str(), nullptr, nullptr);
   if (error != CL_SUCCESS) {
     size_t size = 0;
     clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size);

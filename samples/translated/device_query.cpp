@@ -1,21 +1,20 @@
 // Lists the devices, and checks that each runs a block as large as it says that it can.
-#include <cuda_runtime.h>
+#include <cuport/runtime.h>
 #include <cstdio>
-
-void reportBlockSize(int *size) { cuport::launch(reportBlockSize, size); }
+#include "device_query.kernels.h"
 
 int main() {
   int count = 0;
-  cudaError_t status = cudaGetDeviceCount(&count);
-  if (status != cudaSuccess) {
-    printf("No device: %s\n", cudaGetErrorString(status));
+  cuport::Status status = cuport::getDeviceCount(&count);
+  if (status != cuport::success) {
+    printf("No device: %s\n", cuport::errorString(status));
     return 1;
   }
 
   int wrong = 0;
   for (int device = 0; device < count; device++) {
-    cudaDeviceProp properties;
-    cudaGetDeviceProperties(&properties, device);
+    cuport::DeviceInfo properties;
+    cuport::getDeviceInfo(&properties, device);
     printf("Device %d: %s\n", device, properties.name);
     printf("  Multiprocessors          %d\n", properties.multiProcessorCount);
     printf("  Global memory            %zu MiB\n", properties.totalGlobalMem >> 20);
@@ -24,9 +23,9 @@ int main() {
     printf("  Threads per block        %d\n", properties.maxThreadsPerBlock);
 
     int size = 0, *deviceSize;
-    cudaSetDevice(device);
+    cuport::setDevice(device);
     cuport::createBuffer(&deviceSize, sizeof size);
-    (cuport::configure(1, properties.maxThreadsPerBlock), reportBlockSize(deviceSize));
+    kernels::reportBlockSize({1, properties.maxThreadsPerBlock}, deviceSize);
     cuport::readBuffer(&size, deviceSize, sizeof size);
     cuport::releaseBuffer(deviceSize);
     printf("  Largest block that ran   %d\n", size);
@@ -34,10 +33,3 @@ int main() {
   }
   return wrong != 0;
 }
-
-// Ties the kernels and device variables above to their OpenCL.
-extern const char device_query_cl[], device_query_cl_records[];
-static const cuport::Program cuportProgram = {
-    "device_query.cl", device_query_cl, device_query_cl_records};
-CUPORT_TABLE(cuportProgram,
-    cuport::kernel(reportBlockSize, "reportBlockSize"));

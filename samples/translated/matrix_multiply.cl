@@ -1,13 +1,6 @@
 // Multiplies square matrices, a tile at a time through shared memory.
-
-#if defined(CUPORT_POCL) && CUPORT_POCL < 7
-// This PoCL lets LLVM split a loop at its own barrier.
-void cuport_barrier(void) __asm__("pocl.barrier") __attribute__((convergent, noduplicate));
-#undef barrier
-#define barrier(flags) cuport_barrier()
-#endif
-
-#define TILE 16
+#include "matrix_multiply.helpers.cl"
+#include "matrix_multiply.shared.h"
 
 // `size` is a multiple of TILE.
 __kernel void multiply(__global const float *a, __global const float *b, __global float *product,
@@ -22,10 +15,10 @@ __kernel void multiply(__global const float *a, __global const float *b, __globa
     // Each thread loads one element of each tile.
     tileA[get_local_id(1)][get_local_id(0)] = a[row * size + start + (uint)get_local_id(0)];
     tileB[get_local_id(1)][get_local_id(0)] = b[(start + (uint)get_local_id(1)) * size + column];
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    barrier(CLK_LOCAL_MEM_FENCE);
     for (int k = 0; k < TILE; k++)
       sum += tileA[get_local_id(1)][k] * tileB[k][get_local_id(0)];
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);  // before the next tiles replace these
+    barrier(CLK_LOCAL_MEM_FENCE);  // before the next tiles replace these
   }
   product[row * size + column] = sum;
 }

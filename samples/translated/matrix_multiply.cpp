@@ -1,12 +1,10 @@
 // Multiplies square matrices, a tile at a time through shared memory.
-#include <cuda_runtime.h>
+#include <cuport/port.h>
 #include <cstdio>
 #include <vector>
+#include "matrix_multiply.kernels.h"
 
-#define TILE 16
-
-// `size` is a multiple of TILE.
-void multiply(const float *a, const float *b, float *product, int size) { cuport::launch(multiply, a, b, product, size); }
+#include "matrix_multiply.shared.h"
 
 int main() {
   const int size = 4 * TILE;
@@ -25,8 +23,8 @@ int main() {
   cuport::writeBuffer(deviceA, a.data(), bytes);
   cuport::writeBuffer(deviceB, b.data(), bytes);
 
-  dim3 grid(size / TILE, size / TILE), block(TILE, TILE);
-  (cuport::configure(grid, block), multiply(deviceA, deviceB, deviceProduct, size));
+  cuport::Size grid(size / TILE, size / TILE), block(TILE, TILE);
+  kernels::multiply({grid, block}, deviceA, deviceB, deviceProduct, size);
 
   cuport::readBuffer(product.data(), deviceProduct, bytes);
   cuport::releaseBuffer(deviceA);
@@ -44,10 +42,3 @@ int main() {
   printf("%d of %d elements of the product are wrong\n", wrong, size * size);
   return wrong != 0;
 }
-
-// Ties the kernels and device variables above to their OpenCL.
-extern const char matrix_multiply_cl[], matrix_multiply_cl_records[];
-static const cuport::Program cuportProgram = {
-    "matrix_multiply.cl", matrix_multiply_cl, matrix_multiply_cl_records};
-CUPORT_TABLE(cuportProgram,
-    cuport::kernel(multiply, "multiply"));

@@ -1,14 +1,11 @@
 // Pi as the area under 4 / (1 + x^2) from 0 to 1, by the midpoint rule.
-#include <cuda_runtime.h>
+#include <cuport/port.h>
 #include <cmath>
 #include <cstdio>
 #include <vector>
+#include "pi.kernels.h"
 
-#define BLOCKS 8
-#define THREADS 128
-
-// Each thread adds up its own share of the strips.
-void sumStrips(double *sums, int strips) { cuport::launch(sumStrips, sums, strips); }
+#include "pi.shared.h"
 
 int main() {
   std::vector<double> sums(BLOCKS * THREADS);
@@ -16,7 +13,7 @@ int main() {
   double *deviceSums;
   cuport::createBuffer(&deviceSums, bytes);
 
-  (cuport::configure(BLOCKS, THREADS), sumStrips(deviceSums, 1 << 22));
+  kernels::sumStrips({BLOCKS, THREADS}, deviceSums, 1 << 22);
 
   cuport::readBuffer(sums.data(), deviceSums, bytes);
   cuport::releaseBuffer(deviceSums);
@@ -27,10 +24,3 @@ int main() {
   printf("Pi is %.10f\n", pi);
   return std::fabs(pi - M_PI) < 1e-10 ? 0 : 1;
 }
-
-// Ties the kernels and device variables above to their OpenCL.
-extern const char pi_cl[], pi_cl_records[];
-static const cuport::Program cuportProgram = {
-    "pi.cl", pi_cl, pi_cl_records};
-CUPORT_TABLE(cuportProgram,
-    cuport::kernel(sumStrips, "sumStrips"));

@@ -1,19 +1,6 @@
 // Pi by the midpoint rule again, with each block adding up its threads' sums in shared memory.
-
-#ifndef cl_khr_fp64
-#error "These kernels compute in double precision, which this device lacks."
-#endif
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-
-#if defined(CUPORT_POCL) && CUPORT_POCL < 7
-// This PoCL lets LLVM split a loop at its own barrier.
-void cuport_barrier(void) __asm__("pocl.barrier") __attribute__((convergent, noduplicate));
-#undef barrier
-#define barrier(flags) cuport_barrier()
-#endif
-
-#define BLOCKS 8
-#define THREADS 128
+#include "pi_reduction.helpers.cl"
+#include "pi_reduction.shared.h"
 
 static double height(double x) {
   return 4 / (1 + x * x);
@@ -23,17 +10,16 @@ __kernel void sumStrips(__global double *blockSums, int strips) {
   __local double sums[THREADS] __attribute__((aligned(16)));
   double width = 1.0 / strips;
   double sum = 0;
-  for (int i = get_group_id(0) * get_local_size(0) + get_local_id(0); i < strips;
-      i += BLOCKS * THREADS)
+  for (int i = get_global_id(0); i < strips; i += BLOCKS * THREADS)
     sum += height((i + 0.5) * width);
   sums[get_local_id(0)] = sum;
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  barrier(CLK_LOCAL_MEM_FENCE);
 
   // Fold the upper half onto the lower until one sum is left.
   for (int span = THREADS / 2; span > 0; span /= 2) {
     if ((uint)get_local_id(0) < span)
       sums[get_local_id(0)] += sums[(uint)get_local_id(0) + span];
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    barrier(CLK_LOCAL_MEM_FENCE);
   }
   if (get_local_id(0) == 0)
     blockSums[get_group_id(0)] = sums[0] * width;

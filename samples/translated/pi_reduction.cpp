@@ -1,18 +1,16 @@
 // Pi by the midpoint rule again, with each block adding up its threads' sums in shared memory.
-#include <cuda_runtime.h>
+#include <cuport/port.h>
 #include <cmath>
 #include <cstdio>
+#include "pi_reduction.kernels.h"
 
-#define BLOCKS 8
-#define THREADS 128
-
-void sumStrips(double *blockSums, int strips) { cuport::launch(sumStrips, blockSums, strips); }
+#include "pi_reduction.shared.h"
 
 int main() {
   double sums[BLOCKS], *deviceSums;
   cuport::createBuffer(&deviceSums, sizeof sums);
 
-  (cuport::configure(BLOCKS, THREADS), sumStrips(deviceSums, 1 << 22));
+  kernels::sumStrips({BLOCKS, THREADS}, deviceSums, 1 << 22);
 
   cuport::readBuffer(sums, deviceSums, sizeof sums);
   cuport::releaseBuffer(deviceSums);
@@ -23,10 +21,3 @@ int main() {
   printf("Pi is %.10f\n", pi);
   return std::fabs(pi - M_PI) < 1e-10 ? 0 : 1;
 }
-
-// Ties the kernels and device variables above to their OpenCL.
-extern const char pi_reduction_cl[], pi_reduction_cl_records[];
-static const cuport::Program cuportProgram = {
-    "pi_reduction.cl", pi_reduction_cl, pi_reduction_cl_records};
-CUPORT_TABLE(cuportProgram,
-    cuport::kernel(sumStrips, "sumStrips"));

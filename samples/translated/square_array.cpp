@@ -1,11 +1,10 @@
 // Squares an array in place, one thread for each element.
-#include <cuda_runtime.h>
+#include <cuport/port.h>
 #include <cstdio>
 #include <vector>
+#include "square_array.kernels.h"
 
 #define BLOCK 64
-
-void square(float *values, int count) { cuport::launch(square, values, count); }
 
 int main() {
   const int count = 100;
@@ -17,7 +16,7 @@ int main() {
   float *deviceValues;
   cuport::createBuffer(&deviceValues, bytes);
   cuport::writeBuffer(deviceValues, values.data(), bytes);
-  (cuport::configure((count + BLOCK - 1) / BLOCK, BLOCK), square(deviceValues, count));
+  kernels::square({(count + BLOCK - 1) / BLOCK, BLOCK}, deviceValues, count);
   cuport::readBuffer(values.data(), deviceValues, bytes);
   cuport::releaseBuffer(deviceValues);
 
@@ -27,10 +26,3 @@ int main() {
   printf("49.5 squared is %.2f; %d of %d squares are wrong\n", values[count - 1], wrong, count);
   return wrong != 0;
 }
-
-// Ties the kernels and device variables above to their OpenCL.
-extern const char square_array_cl[], square_array_cl_records[];
-static const cuport::Program cuportProgram = {
-    "square_array.cl", square_array_cl, square_array_cl_records};
-CUPORT_TABLE(cuportProgram,
-    cuport::kernel(square, "square"));

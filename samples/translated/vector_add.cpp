@@ -1,11 +1,10 @@
 // Adds two vectors of integers, and times the kernel with events.
-#include <cuda_runtime.h>
+#include <cuport/port.h>
 #include <cstdio>
 #include <vector>
+#include "vector_add.kernels.h"
 
 #define BLOCK 256
-
-void vectorAdd(const int *a, const int *b, int *sum, int count) { cuport::launch(vectorAdd, a, b, sum, count); }
 
 int main() {
   const int count = 10000;
@@ -23,17 +22,17 @@ int main() {
   cuport::writeBuffer(deviceA, a.data(), bytes);
   cuport::writeBuffer(deviceB, b.data(), bytes);
 
-  cudaEvent_t start, stop;
-  cudaEventCreate(&start);
-  cudaEventCreate(&stop);
-  cudaEventRecord(start);
-  (cuport::configure((count + BLOCK - 1) / BLOCK, BLOCK), vectorAdd(deviceA, deviceB, deviceSum, count));
-  cudaEventRecord(stop);
-  cudaEventSynchronize(stop);
+  cuport::Event start, stop;
+  cuport::createEvent(&start);
+  cuport::createEvent(&stop);
+  cuport::enqueueMarker(start);
+  kernels::vectorAdd({(count + BLOCK - 1) / BLOCK, BLOCK}, deviceA, deviceB, deviceSum, count);
+  cuport::enqueueMarker(stop);
+  cuport::waitForEvent(stop);
   float milliseconds = 0;
-  cudaEventElapsedTime(&milliseconds, start, stop);
-  cudaEventDestroy(start);
-  cudaEventDestroy(stop);
+  cuport::elapsedTime(&milliseconds, start, stop);
+  cuport::releaseEvent(start);
+  cuport::releaseEvent(stop);
 
   cuport::readBuffer(sum.data(), deviceSum, bytes);
   cuport::releaseBuffer(deviceA);
@@ -47,10 +46,3 @@ int main() {
   printf("The kernel took %.6f ms\n", milliseconds);
   return wrong != 0;
 }
-
-// Ties the kernels and device variables above to their OpenCL.
-extern const char vector_add_cl[], vector_add_cl_records[];
-static const cuport::Program cuportProgram = {
-    "vector_add.cl", vector_add_cl, vector_add_cl_records};
-CUPORT_TABLE(cuportProgram,
-    cuport::kernel(vectorAdd, "vectorAdd"));

@@ -1,14 +1,11 @@
 // Adds vectors of doubles. One holds sin^2 and the other cos^2, so every sum is 1.
-#include <cuda_runtime.h>
+#include <cuport/port.h>
 #include <cmath>
 #include <cstdio>
 #include <vector>
+#include "vector_add_double.kernels.h"
 
 #define BLOCK 256
-
-void squaresOfWaves(double *sines, double *cosines, int count) { cuport::launch(squaresOfWaves, sines, cosines, count); }
-
-void vectorAdd(const double *a, const double *b, double *sum, int count) { cuport::launch(vectorAdd, a, b, sum, count); }
 
 int main() {
   const int count = 2000;
@@ -19,8 +16,8 @@ int main() {
   cuport::createBuffer(&deviceSum, bytes);
 
   const int blocks = (count + BLOCK - 1) / BLOCK;
-  (cuport::configure(blocks, BLOCK), squaresOfWaves(sines, cosines, count));
-  (cuport::configure(blocks, BLOCK), vectorAdd(sines, cosines, deviceSum, count));
+  kernels::squaresOfWaves({blocks, BLOCK}, sines, cosines, count);
+  kernels::vectorAdd({blocks, BLOCK}, sines, cosines, deviceSum, count);
 
   std::vector<double> sum(count);
   cuport::readBuffer(sum.data(), deviceSum, bytes);
@@ -34,11 +31,3 @@ int main() {
   printf("sin^2 + cos^2 is not 1 at %d of %d angles\n", wrong, count);
   return wrong != 0;
 }
-
-// Ties the kernels and device variables above to their OpenCL.
-extern const char vector_add_double_cl[], vector_add_double_cl_records[];
-static const cuport::Program cuportProgram = {
-    "vector_add_double.cl", vector_add_double_cl, vector_add_double_cl_records};
-CUPORT_TABLE(cuportProgram,
-    cuport::kernel(squaresOfWaves, "squaresOfWaves"),
-    cuport::kernel(vectorAdd, "vectorAdd"));

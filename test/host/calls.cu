@@ -1,7 +1,7 @@
-// Each call with one OpenCL counterpart takes its name, and nothing else in the file changes.
+// The common calls take the shim's names, and nothing else in the file changes.
 // RUN: %cuport translate %s --emit cpp | grep -v '^ *// ' | FileCheck %s --match-full-lines
 
-// CHECK: #include <cuda_runtime.h>
+// CHECK: #include <cuport/runtime.h>
 // CHECK-NEXT: #define UPLOAD(to, from) cuport::writeBuffer(to, from, sizeof *from)
 #define UPLOAD(to, from) cudaMemcpy(to, from, sizeof *from, cudaMemcpyHostToDevice)
 // CHECK-NEXT: #define MOVE(to, from, kind) cuport::copy(to, from, 4, kind)
@@ -32,11 +32,11 @@ void calls(int *host, int *a, int *b, cudaMemcpyKind kind) {
   cudaMemcpy(b, a, 4, cudaMemcpyDeviceToDevice);
   // CHECK-NEXT: cuport::copy(b, a, 4, kind);
   cudaMemcpy(b, a, 4, kind);
-  // CHECK-NEXT: cuport::copy(b, a, 4, a ? kind : cudaMemcpyDeviceToHost);
+  // CHECK-NEXT: cuport::copy(b, a, 4, a ? kind : cuport::deviceToHost);
   cudaMemcpy(b, a, 4, a ? kind : cudaMemcpyDeviceToHost);
   // CHECK-NEXT: UPLOAD(a, host);
   UPLOAD(a, host);
-  // CHECK-NEXT: MOVE(a, host, cudaMemcpyHostToDevice);
+  // CHECK-NEXT: MOVE(a, host, cuport::hostToDevice);
   MOVE(a, host, cudaMemcpyHostToDevice);
   // CHECK-NEXT: cuport::fillBuffer(a, 0, 4);
   cudaMemset(a, 0, 4);
@@ -48,6 +48,15 @@ void calls(int *host, int *a, int *b, cudaMemcpyKind kind) {
   cudaFree(a); // cudaFree(a)
   // CHECK-NEXT: puts("cudaFree(b) <<<1, 1>>>");
   puts("cudaFree(b) <<<1, 1>>>");
-  // CHECK-NEXT: cudaGetLastError();
-  cudaGetLastError();
+  // CHECK-NEXT: cuport::Queue stream = 0;
+  cudaStream_t stream = 0;
+  // CHECK-NEXT: cuport::enqueueReadBuffer(host, a, 4, stream);
+  cudaMemcpyAsync(host, a, 4, cudaMemcpyDeviceToHost, stream);
+  // CHECK-NEXT: cuport::DeviceInfo properties;
+  struct cudaDeviceProp properties;
+  // CHECK-NEXT: cuport::getDeviceValue(host, cuport::deviceWarpSize, 0);
+  cudaDeviceGetAttribute(host, cudaDevAttrWarpSize, 0);
+  // CHECK-NEXT: if (cuport::getError() != cuport::success)
+  if (cudaGetLastError() != cudaError::cudaSuccess)
+    abort();
 }

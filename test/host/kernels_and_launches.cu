@@ -3,16 +3,17 @@
 // RUN: rm -rf %t && %cuport translate %s -o %t
 // RUN: %S/Inputs/run_port.sh %t kernels_and_launches %shim | FileCheck %s
 // RUN: grep -v '^ *// ' %t/kernels_and_launches.cpp | FileCheck %s --check-prefix=CPP --strict-whitespace
+// RUN: FileCheck %s --check-prefix=TABLE < %t/kernels_and_launches.table.h
 // RUN: FileCheck %s --check-prefix=HEADER --implicit-check-not=twice < %t/Inputs/launcher.cuh
 #include "Inputs/launcher.cuh"
 #include <algorithm>
 #include <cstdio>
 using namespace std;
 
-// HEADER: template <class T> void doubleAll(T *data) { cuport::launch(doubleAll<T>, data); }
-// HEADER: { (cuport::configure(1, 1), doubleAll(data)); }
+// HEADER-NOT: cuport::launch
+// HEADER: { kernels::doubleAll({1, 1}, data); }
 
-// CPP: #define LAUNCH(name, ...) (cuport::configure(1, 1), name##Kernel(__VA_ARGS__))
+// CPP: #define LAUNCH(name, ...) kernels::name##Kernel({1, 1}, __VA_ARGS__)
 #define LAUNCH(name, ...) name##Kernel<<<1, 1>>>(__VA_ARGS__)
 #define CONFIG(grid, block) <<< grid, block >>>
 #define WRAP(...) do { __VA_ARGS__; } while (0)
@@ -65,7 +66,8 @@ int main() {
   fill <<< 1, 1 >>> (out, LATER);
   LAUNCH(plus, out);
   timesKernel CONFIG(1, 1) (out);
-  WRAP(sum<<<1, 1>>>(out, 0));
+  void (*byAddress)(int *, int) = sum;
+  WRAP(byAddress<<<1, 1>>>(out, 0));
   launchFromHeader(out);
   show("macros"); // CHECK: macros 248
   special<int><<<1, 1>>>(out);
@@ -92,7 +94,7 @@ int main() {
 // Macros must not change what the table names.
 #define plainC branches
 #define kernel(name) name
-// CPP: CUPORT_TABLE(cuportProgram,
-// CPP-DAG: cuport::kernel(::pick<Mode::Down, 'A', Pair>, "pick
-// CPP-DAG: cuport::kernel(::sum, "sum")
-// CPP-NOT: _Z
+// TABLE: CUPORT_TABLE(
+// TABLE-DAG: cuport::kernel(::pick<Mode::Down, 'A', Pair>, "pick
+// TABLE-DAG: cuport::kernel(::sum, "sum")
+// TABLE-NOT: _Z

@@ -1,6 +1,6 @@
 // Lambdas that reach kernels become structs with the same captures in the same places.
 // RUN: %cuport run %s --extended-lambda | FileCheck %s
-// RUN: rm -rf %t && %cuport translate %s -o %t && %S/Inputs/run_port.sh %t lambdas %shim | FileCheck %s
+// RUN: rm -rf %t && %cuport translate %s -o %t --full-shim && %S/Inputs/run_port.sh %t lambdas %shim | FileCheck %s
 // RUN: not %cuport translate %s -DBY_REFERENCE --emit cpp 2>&1 | FileCheck %s --check-prefix=ERROR
 #include <cstdio>
 

@@ -1,17 +1,10 @@
-// What a port needs to build on its own: a CMakeLists.txt, and the parts of the shim that it uses.
-#include "rewriters/host/includes.h"
-#include "rewriters/opencl/helpers.h"
+// A port's CMakeLists.txt.
 #include "tool/support/port.h"
-#include "tool/support/system.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/Program.h"
-
-#include <filesystem>
-#include <set>
 
 namespace cuport::tool {
 namespace {
@@ -93,45 +86,11 @@ std::string asOneOption(const Strings &options) {
   return text;
 }
 
-/// The parts of the runtime API whose names `folder` uses, and those that they need.
-std::set<std::string> partsFor(const Folder &folder, const std::string &shim) {
-  llvm::StringSet<> used;
-  bool pastesNames = false;
-  for (StringRef text : llvm::make_second_range(folder))
-    opencl::forEachIdentifier(text, [&](StringRef name) {
-      used.insert(name);
-      pastesNames |= name.starts_with("cuda") &&
-                     text.substr(name.end() - text.begin()).ltrim().starts_with("##");
-    });
-  std::map<std::string, llvm::SmallVector<StringRef>> needs;
-  llvm::SmallVector<StringRef> wanted = {"core"};
-  std::string list = readFile(shim + "/parts.txt").value_or("");
-  for (StringRef line : llvm::split(list, '\n')) {
-    if (line.empty() || line.starts_with("#"))
-      continue;
-    auto [part, rest] = line.split(':');
-    llvm::SmallVector<StringRef> exports;
-    llvm::SplitString(rest.split(':').first, needs[part.str()]);
-    llvm::SplitString(rest.split(':').second, exports);
-    auto isUsed = [&](StringRef exported) {
-      llvm::GlobPattern pattern = llvm::cantFail(llvm::GlobPattern::create(exported));
-      return llvm::any_of(used.keys(), [&](StringRef name) { return pattern.match(name); });
-    };
-    if (pastesNames || llvm::any_of(exports, isUsed))
-      wanted.push_back(part);
-  }
-  std::set<std::string> parts;
-  while (!wanted.empty())
-    if (std::string part = wanted.pop_back_val().str(); parts.insert(part).second)
-      llvm::append_range(wanted, needs[part]);
-  return parts;
-}
-
 } // namespace
 
 std::string cmakeLists(const PortBuild &build) {
-  llvm::StringSet<> taken = {"all",     "clean",      "help", "install",
-                             "package", "preinstall", "test", "cuport-shim"};
+  llvm::StringSet<> taken = {"all",        "clean", "help",        "install",     "package",
+                             "preinstall", "test",  "cuport-shim", "cuport-check"};
   bool isOneProgram = build.programs.size() == 1;
   bool hasC = llvm::any_of(build.files, [](const auto &file) { return file.isC; });
   std::string name = targetFor(isOneProgram ? build.name : build.name + "_port", taken);
@@ -163,7 +122,7 @@ add_subdirectory(shim{4})
           return llvm::is_contained(program.files, file.path);
         }))
       shared.push_back(file.path);
-  bool isEmpty = shared.empty() && build.embedded.empty();
+  bool isEmpty = shared.empty() && build.embedded.empty() && build.kernels.empty();
   const char *scope = isEmpty ? " INTERFACE" : " PUBLIC";
   if (isOneProgram) {
     text += call("add_executable(" + name, shared);
@@ -176,6 +135,16 @@ add_subdirectory(shim{4})
                                                            : "OBJECT");
     text += call("add_library(" + name, shared);
   }
+  for (const auto &[path, options] : build.kernels) {
+    Strings words = {path, "OPTIONS", options};
+    if (build.launcherScope != "kernels")
+      llvm::append_values(words, "NAMESPACE", build.launcherScope);
+    text += call("cuport_kernels(" + name, words);
+  }
+  for (const std::string &script : build.scripts)
+    text += call("include(", {script});
+  if (!build.embedded.empty())
+    text += "include(shim/port/embed.cmake)\n";
   for (const auto &[path, symbol] : build.embedded)
     text += call("cuport_embed(" + name, {symbol, path});
   Strings libraries = {"cuport-shim"};
@@ -191,38 +160,6 @@ add_subdirectory(shim{4})
     text += call("target_link_libraries(" + target + " PRIVATE", {name});
   }
   return text;
-}
-
-void addShim(Folder &folder, Folder outside) {
-  Folder users = std::move(outside);
-  users.insert(folder.begin(), folder.end());
-  std::string shim = installed("share/cuport/runtime-shim");
-  host::Files files;
-  auto add = [&](const std::string &path) {
-    if (std::optional<std::string> text = readFile(path))
-      files[path] = {path, *text, {}};
-  };
-  Strings sources = {"os", "opencl", "drivers", "memory", "programs", "queues", "tuning"};
-  for (const std::string &part : partsFor(users, shim))
-    sources.push_back("runtime_api/" + part);
-  for (const std::string &name : sources) {
-    std::error_code ignored;
-    for (const auto &entry :
-         std::filesystem::directory_iterator(formatv("{0}/src/{1}", shim, name).str(), ignored))
-      add(entry.path());
-  }
-  for (const std::string &text : llvm::make_second_range(users))
-    for (const host::IncludeLine &line : host::includeLines(text))
-      if (!line.name.contains(".."))
-        add(shim + "/include/" + line.name.str());
-  add(shim + "/include/cuport/native.h");
-  host::followIncludes(files, {shim + "/include", shim + "/src"});
-
-  // A path with `..` in it has had its symbolic links resolved.
-  std::filesystem::path real = std::filesystem::canonical(shim);
-  for (const auto &[path, file] : files)
-    folder["shim" / std::filesystem::canonical(path).lexically_relative(real)] = file.text;
-  folder["shim/CMakeLists.txt"] = readFile(shim + "/port.cmake").value_or("");
 }
 
 } // namespace cuport::tool

@@ -132,7 +132,7 @@ entries:
   text: >-
     The host's header. A port's cuda_runtime.h is that of the shim, a small library that carries out
     CUDA's calls with OpenCL's.
-  port: nvcc includes the runtime's header unasked, and a C++ compiler does not
+  port: the shim's header takes the place of the runtime's, which nvcc includes unasked
   example:
     in: host
     cuda: |

@@ -11,7 +11,7 @@ entries:
   trap: >-
     The global size is the grid times the block. clSetKernelArg copies bytes and converts nothing,
     so pass exactly the parameter's type.
-  port: configure() notes the grid and block, and the call hands the arguments to the shim
+  port: it is a call of the kernel's launcher, with the grid and the block in braces
   names: |
     cudaLaunchKernel | clEnqueueNDRangeKernel | A launch written as a call, with the arguments in an array.
     cudaLaunchKernelEx{,C} | clEnqueueNDRangeKernel | A launch whose sizes, stream and attributes come in a struct.
@@ -32,8 +32,8 @@ entries:
   text: >-
     Compiled device code. nvcc builds it into the executable, and the runtime loads it unseen. An
     OpenCL host hands the driver source text when it runs, and asks for each kernel by name.
-  trap: A mistake in a kernel shows only at run time. clGetProgramBuildInfo has the messages.
-  port: this table tells the shim which OpenCL kernel each launching function stands for
+  trap: In plain OpenCL a mistake in a kernel shows only at run time, through clGetProgramBuildInfo. A port's build checks its kernels.
+  port: this table tells the shim which OpenCL name each device variable and stub stands for
   example:
     in: host
     cuda: |

@@ -6,7 +6,7 @@ entries:
   also: [kernel]
   text: A kernel, which the host launches and every thread of the grid runs. It returns void.
   trap: It is not OpenCL's __global, which marks a pointer to global memory.
-  port: the kernel moves to the .cl file, and a plain function that launches it stays
+  port: the kernel moves to the .cl file, from which the build makes its launcher
   example:
     in: file
     cuda: __global__ void twice(float *x) { x[threadIdx.x] *= 2; }

@@ -28,7 +28,7 @@ entries:
 - cuda: convergence
   opencl: uniform control flow
   hip: convergence
-  also: [divergence, early return, cuport_retire, cuport_lockstep, cuport_any, cuport_any_lane, cuport_reached]
+  also: [early return]
   text: >-
     CUDA lets some threads return before a barrier, or shuffle under a branch. OpenCL needs all
     work-items of a group at each such point. Where a kernel might break that rule, cuport
@@ -89,7 +89,7 @@ entries:
 - cuda: warp operations
   opencl: sub-group functions
   hip: warp cross-lane functions
-  also: [shuffle, vote, ballot, sub_group_shuffle, sub_group_any, sub_group_barrier, cuport_scratch, CUPORT_WARP_KERNEL]
+  also: [shuffle, vote, ballot, sub_group_shuffle, sub_group_any, sub_group_barrier]
   tables: [warp]
   text: >-
     The lanes of a warp exchange values, vote or reduce without memory. The mask says which lanes

@@ -1,4 +1,4 @@
-// What a port's host code calls: CUDA's basic operations under their OpenCL names, and launches.
+// What translated host code calls: launches through a stub, and managed variables.
 #pragma once
 
 #include "../driver_types.h"
@@ -34,33 +34,14 @@ CUPORT_PLAIN_NAMES(CUPORT_SAVE)
 #undef registerTable
 #undef writeBuffer
 
+#include "buffers.h"
 #include "table.h"
 
 namespace cuport {
 
-/// cudaMalloc. The pointer is a device address, so arithmetic on it works.
-cudaError_t createBuffer(void **__pointer, size_t __size);
-template <class _Tp> cudaError_t createBuffer(_Tp **__pointer, size_t __size) {
-  return createBuffer((void **)__pointer, __size);
-}
-/// cudaFree.
-cudaError_t releaseBuffer(void *__pointer);
-/// cudaDeviceSynchronize.
-cudaError_t finish();
-
-// These use the null stream.
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
 inline namespace __per_thread {
 #endif
-
-/// cudaMemcpy from host to device, from device to host, and within the device.
-cudaError_t writeBuffer(void *__to, const void *__from, size_t __size);
-cudaError_t readBuffer(void *__to, const void *__from, size_t __size);
-cudaError_t copyBuffer(void *__to, const void *__from, size_t __size);
-/// cudaMemcpy, where the direction is known only at run time.
-cudaError_t copy(void *__to, const void *__from, size_t __size, cudaMemcpyKind __kind);
-/// cudaMemset.
-cudaError_t fillBuffer(void *__pointer, int __byte, size_t __size);
 
 /// `kernel<<<grid, block>>>(a)` is `(configure(grid, block), kernel(a))`.
 void configure(dim3 __grid, dim3 __block, size_t __sharedBytes = 0, cudaStream_t __stream = nullptr,
@@ -84,9 +65,6 @@ template <class _Tp> _Tp &managed(_Tp &__name) {
 
 /// Whether the current device runs kernels with NVIDIA's own instructions.
 bool runsPtx();
-
-/// The host's body for a `__device__` function, which only kernels may call.
-[[__noreturn__]] void deviceOnly();
 
 namespace detail {
 void launch(const void *__stub, const void *const *__arguments);

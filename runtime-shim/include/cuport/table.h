@@ -58,10 +58,15 @@ void __checkRuntime(const char *(*__errorName)(cudaError_t) = cudaGetErrorName);
 
 } // namespace cuport
 
-/// Registers a table before any static constructor can launch a kernel. One to a file.
+/// Registers a table, if the compiler can before any static constructor. One to a file.
+#ifdef __GNUC__
 #define CUPORT_TABLE(program, ...)                                                                 \
   __attribute__((__constructor__(101))) static void __cuportRegisterTable() {                      \
     cuport::__checkRuntime();                                                                      \
     cuport::registerTable(program, {__VA_ARGS__});                                                 \
   }                                                                                                \
   static_assert(true, "")
+#else
+#define CUPORT_TABLE(program, ...)                                                                 \
+  static const bool __cuportIsRegistered = (cuport::registerTable(program, {__VA_ARGS__}), true)
+#endif

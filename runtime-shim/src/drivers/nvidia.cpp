@@ -24,6 +24,8 @@ const char *const directIndices = R"(#ifdef __has_builtin
 #define get_local_size(d) CUPORT_INDEX(d, ntid, get_local_size(d))
 #define get_group_id(d) CUPORT_INDEX(d, ctaid, get_group_id(d))
 #define get_num_groups(d) CUPORT_INDEX(d, nctaid, get_num_groups(d))
+#define get_global_id(d) (get_group_id(d) * get_local_size(d) + get_local_id(d))
+#define get_global_size(d) (get_num_groups(d) * get_local_size(d))
 #endif
 #endif
 )";

@@ -61,7 +61,7 @@ ProgramSource programFor(const Kernel &kernel, Traits traits, Device &device, As
                            added.prelude,
                            sourceOf(kernel) + added.ending,
                            module.options + added.options,
-                           !module.isEdited,
+                           !module.isEdited || module.source.find("#include") == std::string::npos,
                            kernel.record.name};
   auto rewrite = [&](const Kernel &each) {
     return rewriteEntry(program.text, each.record, choosePassing(each, device, assumed), assumed);

@@ -51,8 +51,10 @@ void bindVariable(Module &module, const TableEntry &entry) {
   Variable &variable = variableNamed(module, entry.__name);
   nameOnHost(variable, entry.__host);
   variable.record.size = std::max(variable.record.size, entry.__size);
-  if (variable.record.copiesHost)
-    variable.record.initialBytes.assign(static_cast<const char *>(entry.__host), entry.__size);
+  if (variable.record.copiesHost) {
+    std::string_view bytes(static_cast<const char *>(entry.__host), entry.__size);
+    variable.record.initialBytes = bytes.substr(0, bytes.find_last_not_of('\0') + 1);
+  }
 }
 
 void initialize(Variable &variable, Allocation &storage) {

@@ -24,7 +24,7 @@ def hovering(browser):
         browser.point_at(f".{side} mark", text)
         assert lit in (None, browser.texts(".lit")), browser.texts(".lit")
         assert reason in note(browser), note(browser)
-    assert browser.texts(".to .lit") == ["(cuport::configure(", "), kernel", "))"]
+    assert browser.texts(".to .lit") == ["kernels::kernel({", "},"]
 
 
 def keyboard(browser):

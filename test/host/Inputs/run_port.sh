@@ -1,16 +1,14 @@
 #!/bin/bash
-# run_port.sh FOLDER NAME LINK_OPTIONS...: builds and runs a one-file port against the built shim,
-# which is quicker than the port's own build.
+# run_port.sh FOLDER NAME LINK_OPTIONS...: builds and runs a port that has the full shim against the
+# built one, which is quicker than compiling its own.
 set -e
 cd "$1"
-"${CXX:-c++}" -std=c++17 -D__CUDACC__ -w "$2.cpp" -x assembler - -x none "${@:3}" -o "$2" <<END
-.section .note.GNU-stack,""
-.section .rodata
-.globl $2_cl
-$2_cl: .incbin "$2.cl"
-.byte 0
-.globl $2_cl_records
-$2_cl_records: .incbin "$2.cl.records"
-.byte 0
+cat > shim/CMakeLists.txt <<END
+add_library(cuport-shim INTERFACE)
+target_include_directories(cuport-shim SYSTEM INTERFACE include)
+target_link_libraries(cuport-shim INTERFACE "${*:3}")
+include(port/kernels.cmake)
 END
-"./$2"
+cmake -B build -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-w >&2
+cmake --build build >&2
+"build/$2"

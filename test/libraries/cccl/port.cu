@@ -27,10 +27,10 @@ struct Product {
 // OWN: __kernel void number(__global int *values)
 __global__ void number(int *values) { values[threadIdx.x] = threadIdx.x; }
 
-// The library's functions come after the user's.
+// The library's functions are among the helpers.
 // OWN: __kernel void total(
 // OWN: BlockReduce_float_64_Sum(
-// OWN: {{^(static )?}}float BlockReduce_float_64_Sum(
+// OWN-NOT: float BlockReduce_float_64_Sum(
 __global__ void total(float *values) { *values = cub::BlockReduce<float, 64>().Sum(*values); }
 
 int main() {

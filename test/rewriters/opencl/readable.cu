@@ -84,9 +84,9 @@ static real scale(
 // Sums each block's slice of `in`.
 __kernel void blockSum_float(__global const float *restrict in, __global Cell *out, int n) {
   __local float part[PADDED] __attribute__((aligned(16)));
-  int i = get_group_id(0) * get_local_size(0) + get_local_id(0), last = n - 1;
+  int i = get_global_id(0), last = n - 1;
   part[get_local_id(0)] = i < n ? in[i] : 0;  // pad the tail
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  barrier(CLK_LOCAL_MEM_FENCE);
 
   // Only the first thread adds.
   if (get_local_id(0) == 0) {

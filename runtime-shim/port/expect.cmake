@@ -1,0 +1,13 @@
+# Fails the build unless `file` still has `text`, which defines `name`. Spaces and comments may differ.
+function(cuport_expect file name text)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  file(READ "${file}" whole)
+  foreach(side whole text)
+    cuport_squeeze("${${side}}" ${side})
+    string(REPLACE " " "" ${side} "${${side}}")
+  endforeach()
+  string(FIND "${whole}" "${text}" at)
+  if(at EQUAL -1)
+    message(SEND_ERROR "${file}: ${name} has changed, but ${CUPORT_ADVICE}")
+  endif()
+endfunction()

@@ -1,0 +1,26 @@
+# Part of cuport_kernels. After CUPORT_INSTANCE(sum_float_8, "sum<float, 8>"), the host may launch
+# that kernel as sum<float, 8>, or as sum if the arguments tell which instance is meant.
+set(family "${CMAKE_MATCH_1}")
+string(REPLACE "," ";" own_arguments "${CMAKE_MATCH_2}")
+foreach(part parameters given own)
+  set(instance_${part} "")
+endforeach()
+foreach(argument IN LISTS own_arguments)
+  string(STRIP "${argument}" argument)
+  list(LENGTH instance_own position)
+  if(argument MATCHES "^(-?[0-9]+|true|false)$")
+    string(APPEND instance_parameters "long long CuportT${position} = ${argument}, ")
+    list(APPEND instance_given "cuport::Number<CuportT${position}>")
+    list(APPEND instance_own "cuport::Number<${argument}>")
+  else()
+    string(APPEND instance_parameters "class CuportT${position} = ${argument}, ")
+    list(APPEND instance_given "CuportT${position}")
+    list(APPEND instance_own "${argument}")
+  endif()
+endforeach()
+list(JOIN instance_given ", " instance_given)
+list(JOIN instance_own ", " instance_own)
+string(REGEX REPLACE "&([A-Za-z0-9_]+)\\.value, " ", \\1" passed "${arguments}")
+string(APPEND header "template <${instance_parameters}\n"
+  "  cuport::IfSame<cuport::Arguments<${instance_given}>, cuport::Arguments<${instance_own}>> = 0>\n"
+  "void ${family}(${launcher}) { ${kernel}(cuport_range${passed}); }\n")
