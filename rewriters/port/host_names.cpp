@@ -184,6 +184,7 @@ bool isRuntimeHeader(StringRef name) {
 
 Needs::Needs(const Translation &translation, const std::string &shim) {
   const llvm::StringSet<> names = cudaNames(shim);
+  const llvm::Regex makesVector("^make_(u?(char|short|int|long|longlong)|float|double|$)([1-4]|$)");
   for (const host::Unit &unit : translation.units) {
     cudaHeader |= !unit.libraryHeaders.empty();
     builtins |= unit.facts.needsCudaHeaders;
@@ -206,6 +207,7 @@ Needs::Needs(const Translation &translation, const std::string &shim) {
           (word.starts_with("cu") && next == "##") ||
           ((word == "texture" || word == "surface") && next == "<"))
         cuda.insert(word.str());
+      builtins |= makesVector.match(word);
       if (at < 2 || tokens[at - 2].text != "cuport" || tokens[at - 1].text != "::")
         continue;
       auto *row = llvm::find_if(terms::hostCalls,

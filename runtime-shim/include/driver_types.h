@@ -34,6 +34,7 @@ typedef CUPORT_ENUM(cudaMemcpyKind){
     cudaMemcpyDeviceToDevice, cudaMemcpyDefault,
 } cudaMemcpyKind;
 
+#ifndef CUPORT_SMALL_SHIM
 enum cudaRoundMode { cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf };
 
 typedef enum cudaMemLocationType {
@@ -48,3 +49,4 @@ typedef struct cudaMemLocation {
   cudaMemLocationType type;
   int id;
 } cudaMemLocation;
+#endif // CUPORT_SMALL_SHIM

@@ -3,8 +3,6 @@
 
 #include "../src/drivers/hardware.h"
 
-#include <algorithm>
-
 namespace cuport::shim {
 
 inline Traits traitsIn(const std::string &words) {
@@ -21,8 +19,8 @@ inline Owned<cl_program> buildSource(const Hardware &hardware, cl_context contex
                                      const std::string &text, const std::string &options,
                                      const std::string &traits) {
   Additions added = hardware.driver->additionsFor(traitsIn(traits));
-  const std::string prelude = added.prelude + "#define CUPORT_OPENING " + added.opening + "\n";
-  const std::string whole = prelude + text + added.ending;
+  const std::string whole =
+      added.prelude + "#define CUPORT_OPENING " + added.opening + "\n" + text + added.ending;
   hardware.driver->beforeCompiling();
   const char *start = whole.c_str();
   Owned<cl_program> program(CL_CREATE(clCreateProgramWithSource, context, 1, &start, nullptr));
@@ -30,9 +28,7 @@ inline Owned<cl_program> buildSource(const Hardware &hardware, cl_context contex
              hardware.buildOptions(options + added.options).c_str(), nullptr, nullptr))
     fail(cudaErrorInvalidKernelImage,
          hardware.name + " refused the kernels:\n" +
-             hardware.driver->renumberLog(
-                 CL_TEXT(clGetProgramBuildInfo, program.get(), hardware.id, CL_PROGRAM_BUILD_LOG),
-                 std::count(prelude.begin(), prelude.end(), '\n')));
+             CL_TEXT(clGetProgramBuildInfo, program.get(), hardware.id, CL_PROGRAM_BUILD_LOG));
   return program;
 }
 

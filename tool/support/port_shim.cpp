@@ -74,16 +74,22 @@ Strings sourcesFor(const Folder &users, const std::string &shim, bool isFull) {
   return sources;
 }
 
-/// Leaves out what the small shim is not built with, and the errors that nothing in `files` gives.
-void trim(host::Files &files) {
+std::string forSmallShim(std::string text) {
   constexpr StringRef opening = "#ifndef CUPORT_SMALL_SHIM\n",
                       closing = "#endif // CUPORT_SMALL_SHIM\n";
-  std::string all;
-  for (auto &[path, file] : files) {
-    for (size_t at = 0; (at = file.text.find(opening, at)) != std::string::npos;)
-      file.text.erase(at, file.text.find(closing, at) + closing.size() - at);
-    all += path.ends_with("/errors.def") ? "" : file.text;
+  for (size_t at = 0; (at = text.find(opening, at)) != std::string::npos;) {
+    text.erase(at, text.find(closing, at) + closing.size() - at);
+    if (StringRef(text).slice(at - 2, at + 1) == "\n\n\n")
+      text.erase(at, 1);
   }
+  return text;
+}
+
+/// Leaves out the errors that nothing in `files` gives.
+void trimErrors(host::Files &files) {
+  std::string all;
+  for (const auto &[path, file] : files)
+    all += path.ends_with("/errors.def") ? "" : file.text;
   const llvm::StringSet<> words = port::wordsOf(all);
   for (auto &[path, file] : files) {
     if (!path.ends_with("/errors.def"))
@@ -105,7 +111,7 @@ void addShim(Folder &folder, Folder outside, bool isFull) {
   host::Files files;
   auto add = [&](const std::string &path) {
     if (std::optional<std::string> text = readFile(path))
-      files[path] = {path, *text, {}};
+      files[path] = {path, isFull ? *text : forSmallShim(*text), {}};
   };
   for (const std::string &name : sourcesFor(users, shim, isFull)) {
     std::error_code ignored;
@@ -119,8 +125,11 @@ void addShim(Folder &folder, Folder outside, bool isFull) {
       if (!line.name.contains(".."))
         add(shim + "/include/" + line.name.str());
   host::followIncludes(files, {shim + "/include", shim + "/src"});
-  if (!isFull)
-    trim(files);
+  if (!isFull) {
+    for (host::File &file : llvm::make_second_range(files))
+      file.text = forSmallShim(file.text);
+    trimErrors(files);
+  }
 
   // A path with `..` in it has had its symbolic links resolved.
   std::filesystem::path real = std::filesystem::canonical(shim);

@@ -1,7 +1,6 @@
 // What the host code of every port can use: buffers, launches, events and errors.
 #pragma once
 
-#include "../vector_functions.h"
 #include "buffers.h"
 
 // Programs that were CUDA take these for granted.

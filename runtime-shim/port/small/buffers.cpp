@@ -51,7 +51,8 @@ Status createBuffer(void **pointer, size_t size) {
       return;
     cl_int status = CL_SUCCESS;
     // With CUDA's own rounding, a small overrun is as harmless as there.
-    Owned<cl_mem> buffer(clCreateBuffer(session.context.get(), CL_MEM_READ_WRITE,
+    Owned<cl_mem> buffer(clCreateBuffer(session.context.get(),
+                                        CL_MEM_READ_WRITE | session.hardware.driver->unlimitedSize,
                                         std::max(size, roundUp(size, 512)), nullptr, &status));
     require(traced("clCreateBuffer", status) == CL_SUCCESS, outOfMemory);
     static uint64_t number = 0;

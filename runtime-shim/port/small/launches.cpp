@@ -3,8 +3,6 @@
 #include "../program.h"
 #include "session.h"
 
-#include <cuport/source.h>
-
 #include <map>
 
 namespace cuport::shim {
@@ -21,8 +19,7 @@ cl_kernel kernelOf(Session &session, const Source &source, size_t index,
   Built &built =
       immortal<std::map<std::pair<const Source *, std::string>, Built>>()[{&source, options}];
   if (!built.program)
-    built.program = buildSource(session.hardware, session.context.get(), source.text,
-                                source.options + options, source.traits);
+    built.program = loadOrBuild(session, source, source.options + options);
   Owned<cl_kernel> &kernel = built.kernels[index];
   if (!kernel)
     kernel.reset(

@@ -3,7 +3,7 @@
 
 #include "../../src/drivers/hardware.h"
 
-#include <cuport/port.h>
+#include <cuport/source.h>
 
 #include <functional>
 
@@ -19,6 +19,8 @@ struct Session {
 
 /// Runs one call, in turn with other threads'. What it throws is the result, and the last error.
 Status inSession(const char *name, const std::function<void(Session &)> &body);
+
+Owned<cl_program> loadOrBuild(Session &session, const Source &source, const std::string &options);
 
 /// A place in a buffer, which it may also lie before or after. `buffer` is null for the host's.
 struct Spot {

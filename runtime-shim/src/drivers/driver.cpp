@@ -12,23 +12,29 @@ Additions inliningAll() {
 }
 
 std::shared_ptr<const Driver> Driver::of(const Hardware &hardware) {
-  for (auto recognize : {nvidiaDriver, amdDriver, intelGpuDriver, rusticlDriver, poclDriver,
-                         intelCpuDriver, oclgrindDriver})
+  for (auto recognize :
+       {nvidiaDriver, amdDriver, intelGpuDriver, rusticlDriver, poclDriver, intelCpuDriver})
     if (std::shared_ptr<const Driver> driver = recognize(hardware))
       return driver;
+#ifndef CUPORT_SMALL_SHIM
+  if (std::shared_ptr<const Driver> driver = oclgrindDriver(hardware))
+    return driver;
+#endif // CUPORT_SMALL_SHIM
   return std::make_shared<Driver>(hardware);
 }
 
 Driver::Driver(const Hardware &hardware) {
-  estimates.sharedMemoryPerUnit = largestStaticShared = hardware.localMemorySize;
   threadsPerBlock = hardware.maxThreads;
   multiprocessors = hardware.computeUnits;
   wrapsInnerPointers = hardware.isCpu();
+#ifndef CUPORT_SMALL_SHIM
+  estimates.sharedMemoryPerUnit = largestStaticShared = hardware.localMemorySize;
   // Two channels of DDR4, or a common graphics card.
   estimates.memoryClock = hardware.isCpu() ? 1'600'000 : 7'000'000;
   estimates.busWidth = hardware.isCpu() ? 128 : 256;
   if (hardware.type == CL_DEVICE_TYPE_CPU)
     hotNanoseconds = 1'000'000'000;
+#endif // CUPORT_SMALL_SHIM
 }
 
 std::string Driver::refusalOf(const Hardware &hardware, Traits kernel) const {

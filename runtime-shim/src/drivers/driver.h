@@ -49,12 +49,6 @@ public:
 
   /// It applies CUDA_VISIBLE_DEVICES itself.
   bool hidesDevices = false;
-  /// The bytes that it keeps for itself, of the device's memory and of each block's.
-  size_t reservedMemory = 0, reservedSharedMemory = 0;
-  /// The most local memory that a kernel may declare, which may be more than it may be passed.
-  size_t largestStaticShared = 0;
-  /// The most private memory that a block may have, if the driver would not report more.
-  size_t privateMemoryPerBlock = SIZE_MAX;
   /// The most threads in a block, and along one axis of a grid.
   size_t threadsPerBlock = 0, threadsPerAxis = SIZE_MAX;
   /// How many of the largest blocks are sure to run at once.
@@ -69,22 +63,30 @@ public:
   bool suppliesShuffles = false;
   /// Kernels may be able to read a clock.
   bool hasClock = true;
-  /// A buffer may keep its address, so that kernels can be given that in its place.
-  bool keepsAddresses = false;
   /// Inline PTX works, with warp operations whose lanes may diverge.
   bool runsPtx = false;
   /// Commands start with no flush, unless they wait for another queue.
   bool startsCommandsAtOnce = false;
+  /// Floats are divided as IEEE 754 says, though it does not promise it.
+  bool dividesExactly = false;
+  /// Keeping its binaries on disk saves time and loses nothing.
+  bool wantsCache = true;
+
+#ifndef CUPORT_SMALL_SHIM
+  /// The bytes that it keeps for itself, of the device's memory and of each block's.
+  size_t reservedMemory = 0, reservedSharedMemory = 0;
+  /// The most local memory that a kernel may declare, which may be more than it may be passed.
+  size_t largestStaticShared = 0;
+  /// The most private memory that a block may have, if the driver would not report more.
+  size_t privateMemoryPerBlock = SIZE_MAX;
+  /// A buffer may keep its address, so that kernels can be given that in its place.
+  bool keepsAddresses = false;
   /// Its own fill is slower than a kernel.
   bool fillsSlowly = false;
   /// OpenCL C that reads the device's time into `nanoseconds`, if profiling slows every launch.
   const char *readTime = nullptr;
-  /// Floats are divided as IEEE 754 says, though it does not promise it.
-  bool dividesExactly = false;
   /// Most of a kernel is compiled at its first launch, before the command starts to run.
   bool compilesAtLaunch = false;
-  /// Keeping its binaries on disk saves time and loses nothing.
-  bool wantsCache = true;
   /// A kernel runs for this long before a variant is worth a build; 0 if none has been seen to
   /// gain.
   uint64_t hotNanoseconds = 0;
@@ -92,6 +94,9 @@ public:
   bool diesWithMainThread = false;
   /// What a failed wait most likely means.
   cudaError_t usualFault = cudaErrorLaunchFailure;
+  /// A build's log with the line numbers of the source, after a prelude of this many lines.
+  virtual std::string renumberLog(std::string log, size_t /*preludeLines*/) const { return log; }
+#endif // CUPORT_SMALL_SHIM
 
   /// Called before each context is made. What it sets holds for every program of the process.
   virtual void start() const {}
@@ -103,8 +108,6 @@ public:
   virtual std::string fitOptions(std::string options) const { return options; }
   /// Why such a kernel cannot run here; empty if it can.
   virtual std::string refusalOf(const Hardware &hardware, Traits kernel) const;
-  /// A build's log with the line numbers of the source, after a prelude of this many lines.
-  virtual std::string renumberLog(std::string log, size_t /*preludeLines*/) const { return log; }
 
   /// The most threads in a block of a built kernel.
   virtual size_t maxThreadsOf(const Hardware &hardware, cl_kernel kernel) const;

@@ -3,6 +3,9 @@
 
 #include "../opencl/platforms.h"
 #include "../os/process.h"
+#ifndef CUPORT_SMALL_SHIM
+#include "../os/crashes.h"
+#endif // CUPORT_SMALL_SHIM
 
 #include <CL/cl_ext.h>
 
@@ -51,6 +54,7 @@ WarpTier chooseWarpTier(Hardware &device) {
   return findSubGroups(device) ? WarpTier::SubGroups : WarpTier::Portable;
 }
 
+#ifndef CUPORT_SMALL_SHIM
 void chooseMemoryModel(Hardware &device) {
   std::string wanted = setting("CUPORT_MEMORY");
   if (!wanted.empty() && wanted != "addresses" && wanted != "svm" && wanted != "offsets")
@@ -80,6 +84,7 @@ void chooseMemoryModel(Hardware &device) {
   else
     device.pointers = Pointers::Svm;
 }
+#endif // CUPORT_SMALL_SHIM
 
 Hardware describe(cl_platform_id platform, cl_device_id id) {
   Hardware device{};
@@ -111,7 +116,9 @@ Hardware describe(cl_platform_id platform, cl_device_id id) {
   for (int axis = 0; axis < 3; axis++)
     device.maxBlockSize[axis] = std::min(sizes[axis], cudaBlockSize[axis]);
 
+#ifndef CUPORT_SMALL_SHIM
   chooseMemoryModel(device);
+#endif // CUPORT_SMALL_SHIM
   device.warpTier = chooseWarpTier(device);
   return device;
 }
@@ -215,7 +222,9 @@ std::string Hardware::buildOptions(std::string options) const {
 }
 
 std::vector<Hardware> findHardware() {
+#ifndef CUPORT_SMALL_SHIM
   programHandlesCrashes();
+#endif // CUPORT_SMALL_SHIM
   // AMD's driver reads this when it loads. It would run a queue's kernels at the same time unless
   // their arguments show that one writes what another uses, which a cast or `p - 1` can hide.
   changeSetting("GPU_NUM_MEM_DEPENDENCY", "0");

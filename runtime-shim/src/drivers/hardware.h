@@ -5,6 +5,7 @@
 
 namespace cuport::shim {
 
+#ifndef CUPORT_SMALL_SHIM
 /// What a device pointer is.
 enum class Pointers {
   /// The address of a buffer, as a kernel reports it.
@@ -14,6 +15,7 @@ enum class Pointers {
   /// A made-up address, which a launch turns into a buffer and an offset.
   Offsets,
 };
+#endif // CUPORT_SMALL_SHIM
 
 enum class WarpTier { Ptx, SubGroups, Portable };
 
@@ -29,10 +31,12 @@ struct Hardware {
   unsigned computeUnits;
   bool hasSvm = false, hasFineGrainSvm = false, takesRoundingOption = false;
   bool keepsDenormals = true;
+#ifndef CUPORT_SMALL_SHIM
   /// Kernels can use any of the host's pointers.
   bool reachesHostMemory = false;
 
   Pointers pointers;
+#endif // CUPORT_SMALL_SHIM
   WarpTier warpTier;
   /// The size that kernels ask for on the sub-group tier; 0 if the driver chooses.
   size_t subGroupSize = 0;

@@ -30,6 +30,7 @@ const char *const directIndices = R"(#ifdef __has_builtin
 #endif
 )";
 
+#ifndef CUPORT_SMALL_SHIM
 /// The driver inlines its code for huge angles at every call in double, and so shares nothing
 /// between the sine and the cosine of one angle. The polynomials are Chebyshev fits up to pi / 4.
 const char *const sineAndCosine = R"(#ifdef cl_khr_fp64
@@ -63,23 +64,28 @@ CUPORT_AS_IT_IS(float) CUPORT_VECTORS(float) CUPORT_VECTORS(double)
 #define cos cuport_cos
 #endif
 )";
+#endif // CUPORT_SMALL_SHIM
 
 class NvidiaDriver : public Driver {
 public:
   explicit NvidiaDriver(const Hardware &hardware) : Driver(hardware) {
-    estimate(10 * hardware.info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
-             hardware.info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV));
-    reservedMemory = hardware.memorySize / 64;
-    reservedSharedMemory = 16;
-    hidesDevices = keepsAddresses = wrapsInnerPointers = true;
+    estimates.computeCapability =
+        10 * hardware.info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
+        hardware.info<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+    hidesDevices = wrapsInnerPointers = true;
     runsPtx = estimates.computeCapability >= 70;
     // A flush would add half to the cost of a launch.
     startsCommandsAtOnce = true;
-    fillsSlowly = true;
+#ifndef CUPORT_SMALL_SHIM
+    estimate(estimates.computeCapability);
+    reservedMemory = hardware.memorySize / 64;
+    reservedSharedMemory = 16;
+    keepsAddresses = fillsSlowly = true;
     readTime = R"(asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(nanoseconds));)";
     hotNanoseconds = 500'000'000;
     // It does not say which fault it was, and this is by far the commonest.
     usualFault = cudaErrorIllegalAddress;
+#endif // CUPORT_SMALL_SHIM
   }
 
   /// Its compiler seeds and draws from the C library's `rand`.
@@ -93,8 +99,10 @@ public:
 
   Additions additionsFor(Traits kernel) const override {
     Additions added = {directIndices, "", "", ""};
+#ifndef CUPORT_SMALL_SHIM
     if (kernel.has(Trait::DoubleSines))
       added.prelude += sineAndCosine;
+#endif // CUPORT_SMALL_SHIM
     if (kernel.has(Trait::Lockstep))
       added.prelude += "#ifdef CUPORT_PTX\n#define CUPORT_LOCKSTEP\n#endif\n";
     return added;
@@ -108,6 +116,7 @@ public:
                                    : options.replace(at, inSoftware.size(), "-cl-denorms-are-zero");
   }
 
+#ifndef CUPORT_SMALL_SHIM
   /// Its log ignores `#line`.
   std::string renumberLog(std::string log, size_t preludeLines) const override {
     const std::string file = "<kernel>:";
@@ -119,6 +128,7 @@ public:
     }
     return log;
   }
+#endif // CUPORT_SMALL_SHIM
 
   /// It answers 256 for kernels that run with 1024.
   size_t maxThreadsOf(const Hardware &hardware, cl_kernel) const override {
@@ -132,10 +142,10 @@ public:
     return " -cl-nv-maxrregcount=" + std::to_string(std::min(registers, mostPerThread));
   }
 
+#ifndef CUPORT_SMALL_SHIM
 private:
   void estimate(unsigned architecture) {
     bool isSmaller = (architecture > 80 && architecture < 90) || architecture >= 110;
-    estimates.computeCapability = architecture;
     estimates.threadsPerUnit = architecture == 75 ? 1024 : isSmaller ? 1536 : 2048;
     estimates.blocksPerUnit = estimates.threadsPerUnit == 2048 ? 32 : 16;
     size_t kibibytes = architecture < 80 ? 64 : isSmaller ? 100 : architecture == 80 ? 164 : 228;
@@ -150,8 +160,10 @@ private:
       estimates.busWidth = 5120;
     }
   }
+#endif // CUPORT_SMALL_SHIM
 };
 
+#ifndef CUPORT_SMALL_SHIM
 /// Stands in for another maker's GPU: only the ways around this driver's faults stay.
 struct PortableNvidiaDriver : NvidiaDriver {
   explicit PortableNvidiaDriver(const Hardware &hardware) : NvidiaDriver(hardware) {
@@ -162,14 +174,17 @@ struct PortableNvidiaDriver : NvidiaDriver {
   Additions additionsFor(Traits) const override { return {}; }
   std::string fitOptions(std::string options) const override { return options; }
 };
+#endif // CUPORT_SMALL_SHIM
 
 } // namespace
 
 std::shared_ptr<const Driver> nvidiaDriver(const Hardware &hardware) {
   if (hardware.platformName != "NVIDIA CUDA")
     return nullptr;
+#ifndef CUPORT_SMALL_SHIM
   if (setting("CUPORT_PORTABLE") == "1")
     return std::make_shared<PortableNvidiaDriver>(hardware);
+#endif // CUPORT_SMALL_SHIM
   return std::make_shared<NvidiaDriver>(hardware);
 }
 

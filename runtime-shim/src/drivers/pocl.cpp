@@ -1,6 +1,9 @@
 // PoCL's CPU device.
 #include "../os/process.h"
 #include "hardware.h"
+#ifndef CUPORT_SMALL_SHIM
+#include "../os/crashes.h"
+#endif // CUPORT_SMALL_SHIM
 
 #include <cstdlib>
 
@@ -20,6 +23,7 @@ const char *const openingFork = " { void cuport_fork(void) __asm__(\"llvm.sideef
                                 " if (get_local_id(0) & 1) cuport_fork(); else cuport_fork();"
                                 " barrier(CLK_LOCAL_MEM_FENCE); }";
 
+#ifndef CUPORT_SMALL_SHIM
 /// PoCL makes a library of each kernel.
 std::string_view kernelOfPoclSymbol(std::string_view symbol) {
   constexpr std::string_view prefix = "_pocl_kernel_";
@@ -28,6 +32,7 @@ std::string_view kernelOfPoclSymbol(std::string_view symbol) {
   symbol.remove_prefix(prefix.size());
   return symbol.substr(0, symbol.rfind("_workgroup"));
 }
+#endif // CUPORT_SMALL_SHIM
 
 class PoclDriver : public Driver {
 public:
@@ -35,13 +40,17 @@ public:
       : Driver(hardware), version(std::strtoul(hardware.driverVersion.c_str(), nullptr, 10)) {
     // It has a cache of its own, and compiles every kernel once more to produce a binary.
     wantsCache = false;
+#ifndef CUPORT_SMALL_SHIM
     compilesAtLaunch = true;
     // Its own frames need some of the stack too.
     privateMemoryPerBlock = driverStackSize / 8 * 7;
+#endif // CUPORT_SMALL_SHIM
   }
 
   void start() const override {
+#ifndef CUPORT_SMALL_SHIM
     explainCrashes(kernelOfPoclSymbol);
+#endif // CUPORT_SMALL_SHIM
     if (version < 7)
       return;
     // It would repeat a load after a barrier instead of keeping its value.

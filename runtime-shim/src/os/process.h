@@ -1,8 +1,7 @@
-// The process around a driver: its environment, libraries, stacks and crashes.
+// The process around a driver: its environment, libraries and stacks.
 #pragma once
 
 #include <string>
-#include <string_view>
 
 namespace cuport::shim {
 
@@ -23,12 +22,5 @@ public:
 private:
   size_t usual = 0;
 };
-
-/// Asked before any driver starts, this tells whether the program has a handler of its own.
-bool programHandlesCrashes();
-
-/// Has a bad access say which kernel made it before it ends the process, in place of a driver's
-/// handler. `kernelOf` is given the symbol around the instruction, and may answer with nothing.
-void explainCrashes(std::string_view (*kernelOf)(std::string_view symbol));
 
 } // namespace cuport::shim
