@@ -324,6 +324,8 @@ private:
         flow(operands[1], spaces[1], slotOf(*operands[0]));
       return spaces[0];
     case Expr::Cast:
+      if (expr.keepsLayout && phase != Phase::Rewrite)
+        noteOtherPart(*expr.type.element, spaces[0]);
       if (isPointer(0) && expr.type.size() > 1 && expr.type.isInteger() &&
           stored.makesPointersFromIntegers())
         flow(operands[0], spaces[0], stored.reinterpreted());
@@ -341,6 +343,14 @@ private:
     default:
       return Space::Unknown;
     }
+  }
+
+  /// A cast to a derived class may reach fields that the host wrote, but not in an object that a
+  /// kernel made: one that it is given by value shows its whole type.
+  void noteOtherPart(const Type &part, Space space) {
+    if (part.is(Type::Struct) &&
+        !llvm::is_contained({Space::Unknown, Space::Private, Space::Local}, space))
+      changed |= stored.shareWithHost(part);
   }
 
   void fill(Expr &aggregate, llvm::ArrayRef<Space> spaces) {

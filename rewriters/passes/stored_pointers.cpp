@@ -72,9 +72,11 @@ void StoredPointers::forEachSlot(const Type &whole, llvm::DenseSet<const Record 
     forEachSlot(Type::of(part), seen, visit);
 }
 
-void StoredPointers::shareWithHost(const Type &type) {
+bool StoredPointers::shareWithHost(const Type &type) {
+  size_t before = hostVisible.size();
   forEachSlot(type, hostVisible,
               [&](unsigned slot) { spaceOf(slot) = join(spaceOf(slot), Space::Global); });
+  return hostVisible.size() != before;
 }
 
 void StoredPointers::note(const Expr &expr) {
@@ -90,9 +92,7 @@ void StoredPointers::note(const Expr &expr) {
     unite(slotOf(*operand.field), slotOf(operand.type));
   if (!expr.is(Expr::Cast))
     return;
-  if (expr.keepsLayout && expr.type.element->is(Type::Struct)) {
-    shareWithHost(*expr.type.element);
-  } else if (!operand.type.is(Type::Pointer)) {
+  if (!operand.type.is(Type::Pointer)) {
     hasIntegerCasts = true;
     pun(*expr.type.element);
   } else if (!expr.keepsLayout && keyOf(operand.type) != keyOf(expr.type)) {

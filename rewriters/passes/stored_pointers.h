@@ -25,6 +25,8 @@ public:
   /// Pointers whose bytes are also used as something else, such as an integer.
   ir::Space &reinterpreted() { return spaceOf(reinterpretedSlot); }
   bool makesPointersFromIntegers() const { return hasIntegerCasts; }
+  /// The host may have written the pointers in an object of `type`. Returns whether that is new.
+  bool shareWithHost(const ir::Type &type);
 
 private:
   static constexpr unsigned reinterpretedSlot = 0;
@@ -42,7 +44,6 @@ private:
   void unite(unsigned a, unsigned b);
   void forEachSlot(const ir::Type &type, llvm::DenseSet<const ir::Record *> &seen,
                    llvm::function_ref<void(unsigned)> visit);
-  void shareWithHost(const ir::Type &type);
   void note(const ir::Expr &expr);
 };
 
