@@ -1,5 +1,5 @@
-// memcpy_async with barriers and pipelines. For sm_90, libcu++ and CUB's transform use mbarrier,
-// cp.async and bulk copies, which all have portable forms.
+// memcpy_async with barriers and pipelines. For sm_90, libcu++ uses mbarrier, cp.async and bulk
+// copies, which all have portable forms. CUB's transform does without them.
 // RUN: %cuport-nvcc -arch=sm_90 %s -o %t 2>&1 | count 0
 // RUN: %t | FileCheck %s
 #include <cooperative_groups.h>
