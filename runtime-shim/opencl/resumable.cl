@@ -14,6 +14,16 @@ __local uint *cuport_values(cuport_thread_t *self) {
   return self->board->value + (cuport_thread_rank() & ~31u);
 }
 
+//@ CUPORT_SEES_LANES cuport_are_together
+// A GPU's lanes mostly come to an operation together, and then need not wait for each other.
+#if defined(CUPORT_BALLOTS) && !defined(CUPORT_POCL)
+#define CUPORT_SEES_LANES
+bool cuport_are_together(cuport_thread_t *self, uint mask) {
+  bool is_new = self->asked == self->answered && !self->met;
+  return cuport_has_warps() && !(mask & ~cuport_warp_votes(is_new)) && is_new;
+}
+#endif
+
 //@ cuport_syncwarp_resumable
 void cuport_syncwarp_resumable(cuport_thread_t *self, uint mask) {
 #ifdef CUPORT_PTX
@@ -25,6 +35,12 @@ void cuport_syncwarp_resumable(cuport_thread_t *self, uint mask) {
 
 //@ cuport_shuffle_resumable
 uint cuport_shuffle_resumable(cuport_thread_t *self, uint mask, uint value, uint source) {
+#ifdef CUPORT_SEES_LANES
+  if (cuport_are_together(self, mask)) {
+    value = sub_group_shuffle(value, (get_sub_group_local_id() & ~31u) + source);
+    cuport_answer(self, mask >> source & 1 ? value : 0);
+  }
+#endif
   if (cuport_has_met(self, CUPORT_SHUFFLES, mask, value))
     cuport_answer(self, self->met >> source & 1 ? cuport_values(self)[source] : 0);
   return cuport_recall(self);
@@ -35,6 +51,10 @@ uint cuport_ballot_resumable(cuport_thread_t *self, uint mask, int vote) {
 #ifdef CUPORT_PTX
   return cuport_ballot(0, true, mask, vote);
 #else
+#ifdef CUPORT_SEES_LANES
+  if (cuport_are_together(self, mask))
+    cuport_answer(self, cuport_warp_votes(vote) & mask);
+#endif
   if (cuport_has_met(self, CUPORT_VOTES | (vote ? CUPORT_YES : 0), mask, 0))
     cuport_answer(self, self->board->warps[cuport_thread_rank() / 32].votes & self->met & mask);
   return cuport_recall(self);

@@ -34,6 +34,8 @@ typedef struct {
   // What the whole warp waits for at a barrier; then 1 + the barrier's votes, once it may go on.
   uint barrier_request, barrier_count, passed;
   uint polls;
+  // What its lanes have seen for themselves in this round: who votes yes, and whether they differ.
+  uint ayes, differs, is_whole;
 } cuport_warp_t;
 
 typedef struct {
@@ -42,7 +44,7 @@ typedef struct {
   cuport_warp_t warps[CUPORT_SEATS / 32];
   // For each barrier, the warps that have arrived without waiting.
   uint arrivals[48];
-  uint goes_on, is_stuck;
+  uint goes_on, is_stuck, has_moved, has_barrier;
 } cuport_board_t;
 
 // A helper that meets others is called again after each meeting, and is given the earlier answers.
@@ -192,6 +194,35 @@ __attribute__((noinline)) void cuport_match_lanes(__local cuport_board_t *board,
   warp->barrier_count = lanes[31 - clz(alive | 1)];
 }
 
+//@ cuport_match_whole_warp
+// Most often all lanes of a warp wait for the same thing, and they can see that side by side.
+// It is true if the warp needs no cuport_match_lanes.
+bool cuport_match_whole_warp(__local cuport_board_t *board, uint rank, uint size) {
+  __local cuport_warp_t *warp = board->warps + rank / 32;
+  uint first = rank & ~31u, request = board->request[rank], kind = request & CUPORT_KIND;
+  if ((request ^ board->request[first]) & (kind == CUPORT_FINISHED ? CUPORT_KIND : ~CUPORT_YES) ||
+      (kind >= CUPORT_AT_BARRIER && board->lanes[rank] != board->lanes[first]))
+    warp->differs = 1;
+  if (request & CUPORT_YES)
+    atomic_or(&warp->ayes, 1u << rank % 32);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (rank != first)
+    return true;
+  warp->votes = warp->ayes;
+  warp->is_whole = !warp->differs;
+  warp->ayes = warp->differs = warp->passed = 0;
+  if (!warp->is_whole)
+    return false;
+  bool at_barrier = kind == CUPORT_AT_BARRIER || kind == CUPORT_PASSES_BARRIER;
+  warp->alive = kind == CUPORT_FINISHED ? 0 : UINT_MAX >> (32 - min(size - rank, 32u));
+  warp->released = at_barrier ? 0 : warp->alive;
+  warp->barrier_request = at_barrier ? request : 0;
+  warp->barrier_count = board->lanes[rank];
+  if (kind == CUPORT_POLLS || kind == CUPORT_CONVERGES)
+    warp->polls = 0;
+  return true;
+}
+
 //@ cuport_match_warps
 // Decides which warps pass their barriers.
 __attribute__((noinline)) void cuport_match_warps(__local cuport_board_t *board, uint count) {
@@ -227,11 +258,32 @@ __attribute__((noinline)) void cuport_match_warps(__local cuport_board_t *board,
   board->goes_on = alive;
 }
 
+//@ cuport_match_side_by_side
+// On a GPU, all work-items wait while one looks at the others, so that is done only where it must be.
+void cuport_match_side_by_side(__local cuport_board_t *board, uint rank, uint size) {
+  if (!cuport_match_whole_warp(board, rank, size))
+    cuport_match_lanes(board, rank, size);
+  if (rank % 32 == 0 && board->warps[rank / 32].released)
+    board->has_moved = 1;
+  if (rank % 32 == 0 && board->warps[rank / 32].barrier_request)
+    board->has_barrier = 1;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (rank != 0)
+    return;
+  if (board->has_moved && !board->has_barrier)
+    board->is_stuck = 0, board->goes_on = 1;
+  else
+    cuport_match_warps(board, (size + 31) / 32);
+  board->has_moved = board->has_barrier = 0;
+}
+
 //@ cuport_clear_board
 void cuport_clear_board(__local cuport_board_t *board) {
-  for (uint i = 0; i < 48; i++)
-    board->arrivals[i] = board->warps[i % (CUPORT_SEATS / 32)].polls = 0;
-  board->is_stuck = 0;
+  for (uint i = 0; i < 48; i++) {
+    __local cuport_warp_t *warp = board->warps + i % (CUPORT_SEATS / 32);
+    board->arrivals[i] = warp->polls = warp->ayes = warp->differs = 0;
+  }
+  board->is_stuck = board->has_moved = board->has_barrier = 0;
 }
 
 //@ cuport_meet
@@ -249,16 +301,23 @@ bool cuport_meet(cuport_thread_t *self, __local cuport_board_t *board) {
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   rank = cuport_thread_rank();
   board->value[rank] = self->value;
+#ifdef CUPORT_POCL
   if (rank % 32 == 0)
     cuport_match_lanes(board, rank, size);
   barrier(CLK_LOCAL_MEM_FENCE);
   if (cuport_thread_rank() == 0)
     cuport_match_warps(board, (size + 31) / 32);
+#else
+  cuport_match_side_by_side(board, rank, size);
+#endif
   barrier(CLK_LOCAL_MEM_FENCE);
   rank = cuport_thread_rank();
   __local cuport_warp_t *warp = board->warps + rank / 32;
   bool goes = (warp->passed ? warp->alive : warp->released) >> rank % 32 & 1;
   self->met = !goes ? 0 : warp->passed ? warp->passed : board->lanes[rank];
+#ifndef CUPORT_POCL
+  self->met = goes && !warp->passed && warp->is_whole ? warp->alive : self->met;
+#endif
   self->request = goes ? 0 : self->request;
   return board->goes_on;
 }

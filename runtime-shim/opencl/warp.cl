@@ -13,11 +13,14 @@
 #ifdef CUPORT_SUB_GROUPS
 // A driver need not declare these for OpenCL C 1.2.
 #define CUPORT_BUILT_IN __attribute__((overloadable, convergent))
-CUPORT_BUILT_IN uint get_max_sub_group_size(void), get_sub_group_local_id(void);
+CUPORT_BUILT_IN uint get_max_sub_group_size(void);
+CUPORT_BUILT_IN uint get_sub_group_local_id(void);
 CUPORT_BUILT_IN void sub_group_barrier(uint flags);
 CUPORT_BUILT_IN int sub_group_any(int flag);
-CUPORT_BUILT_IN uint(sub_group_shuffle)(uint value, uint lane);
-CUPORT_BUILT_IN uint4(sub_group_ballot)(int vote);
+#ifndef sub_group_shuffle
+CUPORT_BUILT_IN uint sub_group_shuffle(uint value, uint lane);
+CUPORT_BUILT_IN uint4 sub_group_ballot(int vote);
+#endif
 
 // Whether a sub-group is made of whole warps. It need not span the rows of a work-group, as they do.
 bool cuport_has_warps(void) {
@@ -27,6 +30,16 @@ bool cuport_has_warps(void) {
   uint size = get_max_sub_group_size(), rows = get_local_size(1) * get_local_size(2);
   return size % 32 == 0 && (rows == 1 || get_local_size(0) % size == 0);
 #endif
+}
+#endif
+
+//@ cuport_warp_votes
+#ifdef CUPORT_BALLOTS
+// The lanes of this warp that are here and pass true.
+uint cuport_warp_votes(int vote) {
+  uint4 votes = sub_group_ballot(vote);
+  uint warp = get_sub_group_local_id() / 32;
+  return warp == 0 ? votes.x : warp == 1 ? votes.y : warp == 2 ? votes.z : votes.w;
 }
 #endif
 
@@ -124,9 +137,7 @@ uint cuport_ballot(__local ulong *scratch, bool active, uint mask, int vote) {
 #ifdef CUPORT_SUB_GROUPS
   if (cuport_has_warps()) {
 #ifdef CUPORT_BALLOTS
-    uint4 votes = sub_group_ballot(active && vote);
-    uint warp = get_sub_group_local_id() / 32;
-    return (warp == 0 ? votes.x : warp == 1 ? votes.y : warp == 2 ? votes.z : votes.w) & mask;
+    return cuport_warp_votes(active && vote) & mask;
 #else
     lanes = (uint)(active && vote) << cuport_lane();
     for (uint step = 1; step < 32; step *= 2)
