@@ -68,6 +68,8 @@ overlay = 'mount -t overlay none -o "lowerdir=$0:/usr/lib" /usr/lib && exec "$@"
 rusticl = ["unshare", "-rm", "sh", "-c", overlay, drivers / "rusticl/usr/lib", "env"]
 if (drivers / "rusticl").is_dir() and succeeds(*rusticl, "true"):
     config.available_features.add("rusticl")
+    if lit_config.params.get("all-cases") == "rusticl":
+        config.available_features.add("all-cases")
     mesa = ["RUSTICL_ENABLE=llvmpipe", "RUSTICL_FEATURES=fp64"]
     substitute("%on-rusticl", *rusticl, *ONLY, "OCL_ICD_VENDORS=libRusticlOpenCL.so.1", *mesa)
 

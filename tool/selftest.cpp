@@ -142,6 +142,7 @@ int selftest(Arguments arguments) {
   constexpr unsigned mostAtOnce = 4;
   llvm::DefaultThreadPool pool(llvm::optimal_concurrency(mostAtOnce));
   std::vector<std::shared_future<Result>> results;
+  results.reserve(names.size());
   for (const std::string &name : names)
     results.push_back(pool.async(runCase, name));
   std::array<int, 3> counts = {};

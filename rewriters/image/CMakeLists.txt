@@ -1,2 +1,2 @@
-add_library(cuport-image STATIC records.cpp split.cpp traits.cpp)
+add_library(cuport-image STATIC loop_entries.cpp records.cpp split.cpp traits.cpp)
 target_link_libraries(cuport-image PUBLIC cuport-ir)

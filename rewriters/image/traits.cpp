@@ -1,6 +1,7 @@
 // Each trait errs on the side that costs speed, never on the side that changes a result.
 #include "rewriters/image/traits.h"
 
+#include "rewriters/image/loop_entries.h"
 #include "rewriters/ir/walk.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -162,6 +163,7 @@ void describeKernel(llvm::ArrayRef<Function *> functions, const device::Options 
   llvm::DenseMap<const Function *, uint64_t> privateBytes;
   for (const Function *function : functions) {
     kernel.privateBytes = std::max(kernel.privateBytes, privateBytesOf(*function, privateBytes));
+    note(Trait::JumpsIntoLoops, entersLoopTwice(*function));
     note(Trait::Barriers, function->isResumable);
     note(Trait::Communicates, function->isResumable);
     forEachStmt(function->body, [&](const Stmt &stmt) {

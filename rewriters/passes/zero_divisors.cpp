@@ -17,8 +17,9 @@ void replaceZeroDivisors(Module &module) {
         return;
       Expr *&divisor = expr->operands[1];
       const Expr *literal = divisor->is(Expr::Cast) ? divisor->operands[0] : divisor;
-      if (!(literal->is(Expr::Integer) && literal->bits == 0) &&
-          !(literal->is(Expr::Floating) && literal->real == 0))
+      bool isZero = literal->is(Expr::Integer) ? literal->bits == 0
+                                               : literal->is(Expr::Floating) && literal->real == 0;
+      if (!isZero)
         return;
       b.location = expr->location;
       b.explain("/", "INFINITY", "some drivers take a division by a constant zero for undefined");

@@ -153,6 +153,9 @@ float4 cuport_texture_blend(float4 sum, const __global cuport_texture_t *texture
 }
 
 // Inlined at every fetch of an unrolled loop, this would take a driver half a minute to compile.
+#ifdef CUPORT_RUSTICL
+__attribute__((__noinline__)) // The shim has all else inlined there, and redefines the usual word.
+#endif
 __attribute__((noinline, pure))
 uint4 cuport_texture_sample(const __global cuport_texture_t *texture, float u, float v,
                             cuport_axis_t z, bool isNormalized) {

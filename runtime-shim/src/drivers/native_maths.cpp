@@ -29,7 +29,7 @@ struct Function {
   double (*bound)(double x, double exact);
 };
 
-const Function functions[] = {
+constexpr Function functions[] = {
     {"exp", "x", [](double x) { return std::exp(x); },
      [](double x, double y) { return (2 + std::floor(std::abs(1.173 * x))) * ulpOf(y); }},
     {"exp10", "x", [](double x) { return std::pow(10, x); },
@@ -43,7 +43,9 @@ const Function functions[] = {
     {"cos", "x", [](double x) { return std::cos(x); },
      [](double x, double) { return sineBound(x); }},
     {"divide", "1.75f, x", [](double x) { return 1.75 / x; },
-     [](double x, double y) { return std::abs(x) > 0x1p126 ? std::abs(y) : 2 * ulpOf(y); }},
+     [](double x, double y) {
+       return std::abs(std::log2(std::abs(x))) > 126 ? HUGE_VAL : 2 * ulpOf(y);
+     }},
 };
 
 /// Special values, then in turn a small range, a wider one, and every magnitude.
@@ -69,6 +71,7 @@ std::vector<float> runTrial(Device &device, std::vector<float> values) {
         .append("(")
         .append(function.arguments)
         .append(");\n  result += get_global_size(0);\n");
+  // The option only keeps back the warning about denormals, which is for the user's kernels.
   Owned<cl_program> program = buildProgram(
       device, {"the trial of native functions", "", source + "}\n", "-DCUPORT_FLUSH_FLOATS"});
   Owned<cl_kernel> kernel(CL_CREATE(clCreateKernel, program.get(), "trial"));
@@ -86,11 +89,10 @@ std::vector<float> runTrial(Device &device, std::vector<float> values) {
 }
 
 bool isWithinBound(const Function &function, float x, float given) {
-  double exact = function.exact(x);
-  if (!std::isfinite(float(exact)) || exact == 0)
-    return std::isnan(exact) ? std::isnan(given)
-                             : given == float(exact) || std::abs(given) <= function.bound(x, 0);
-  return std::abs(double(given) - float(exact)) <= function.bound(x, exact);
+  const double exact = function.exact(x), rounded = float(exact);
+  if (!std::isfinite(x) || !std::isfinite(rounded))
+    return std::isnan(rounded) ? std::isnan(given) : given == rounded;
+  return std::abs(given - rounded) <= function.bound(x, exact);
 }
 
 struct Verdict {

@@ -28,7 +28,7 @@ public:
     hasClock = false;
   }
 
-  /// llvmpipe crashes on calls, or loses their results. Mesa drops NaNs and infinities from
+  /// llvmpipe crashes on many calls. Mesa drops NaNs and infinities from
   /// arithmetic, as in `x * 0`, unless an operation lists its liberties: it takes none for this
   /// one.
   Additions additionsFor(Traits kernel) const override {
@@ -37,6 +37,13 @@ public:
       added.prelude += fusedDoubles;
     added.options = " -DCUPORT_RUSTICL -freciprocal-math";
     return added;
+  }
+
+  std::string refusalOf(const Hardware &hardware, Traits kernel) const override {
+    if (kernel.has(Trait::JumpsIntoLoops))
+      return "it jumps into a loop, and Mesa lacks a sound way to compile that. Remove the goto, "
+             "the case inside a loop, or the recursion from a loop";
+    return Driver::refusalOf(hardware, kernel);
   }
 
 private:

@@ -81,7 +81,14 @@ def compile_for_amd(source: Path, options: str, gpu: str) -> tuple[bool, str]:
 
 def compile_for_intel(source: Path, options: str, gpu: str) -> tuple[bool, str]:
     output = ["-out_dir", str(source.parent), "-output", source.stem, "-output_no_suffix"]
-    ocloc = [str(TOOLS / "intel-gpu/usr/bin/ocloc"), "compile", "-device", gpu, "-file", str(source)]
+    ocloc = [
+        str(TOOLS / "intel-gpu/usr/bin/ocloc"),
+        "compile",
+        "-device",
+        gpu,
+        "-file",
+        str(source),
+    ]
     libraries = str(TOOLS / "intel-gpu/usr/lib/x86_64-linux-gnu")
     passed, log = run([*ocloc, "-options", options, *output], LD_LIBRARY_PATH=libraries)
     if not passed:

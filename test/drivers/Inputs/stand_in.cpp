@@ -11,6 +11,7 @@
 
 namespace {
 
+// NOLINTBEGIN(bugprone-throwing-static-initialization): a test may as well end here
 const Gpu &gpu = gpuNamed(std::getenv("STAND_IN"));
 constexpr cl_mem_flags unrestrictedSize = 1 << 23;
 
@@ -21,6 +22,7 @@ struct State {
   std::map<char *, size_t, std::greater<>> allocations;
   int keptCount = 0;
 } &state = *new State;
+// NOLINTEND(bugprone-throwing-static-initialization)
 
 [[noreturn]] void breach(const char *rule) {
   std::fprintf(stderr, "stand-in: %s\n", rule);

@@ -4,7 +4,7 @@
 #include <cstdio>
 
 struct Tile { float *cells; };
-// CL: __local float *cells;
+// CL: CUPORT_FULL_SIZE(__local float *cells, cells, 1);
 // CL-DAG: float first_global(__global const float *p)
 // CL-DAG: float first_local(__local const float *p)
 // CL-DAG: float first_private(const float *p)
