@@ -151,7 +151,9 @@ def print_table(title: str, rows: list[Row], also: list[str]) -> None:
         others = [f"{row.ratio(side):.2f}" for side in range(2, len(row.times))]
         print(f"{name:32}{figure(row.times[0])}{figure(row.times[1])}{row.ratio():7.2f}", end="")
         print(f"  {row.agreement:10}{bar(row.ratio()):25}", *others)
-    print(f"{'geometric mean':64}{statistics.geometric_mean(row.ratio() for row in rows):7.2f}")
+    sides = range(1, 2 + len(also))
+    means = [statistics.geometric_mean(row.ratio(side) for row in rows) for side in sides]
+    print(f"{'geometric mean':64}{means[0]:7.2f}{'':37}", *(f"{mean:.2f}" for mean in means[1:]))
 
 
 def parse_options() -> argparse.Namespace:
@@ -163,6 +165,13 @@ def parse_options() -> argparse.Namespace:
     add("--arch", default="native", help="passed to both compilers")
     add("--rounds", type=int, default=3, help="runs of each build, taken in turn")
     add("--also", action="append", default=[], metavar="NAME=VALUE", help="time cuport with it too")
+    add(
+        "--portable",
+        action="append_const",
+        dest="also",
+        const="CUPORT_PORTABLE=1",
+        help="time it with every NVIDIA-only path off too",
+    )
     add("--quick", action="store_true", help="tiny sizes, to see that the workloads run")
     add("--json", type=Path, metavar="FILE", help="save every time")
     return parser.parse_args()
