@@ -103,7 +103,8 @@ private:
     for (const auto &[begin, end, names] : directivesOf(span.file).conditionals) {
       if (end < span.begin || begin > span.end)
         continue;
-      definition.isRemovable = definition.isMovable = false;
+      definition.isConditional = true;
+      definition.isRemovable = false;
       isUnsure |= llvm::any_of(names, dependsOnCompiler);
     }
     return isUnsure;
@@ -250,6 +251,12 @@ private:
 
   /// A macro that picks a branch of device code is folded into it.
   void addConditional(const Conditional &conditional, const frontend::SourceFile &file) {
+    for (StringRef word : conditional.names)
+      for (const MacroDirective *one =
+               preprocessor.getLocalMacroDirectiveHistory(preprocessor.getIdentifierInfo(word));
+           one; one = one->getPrevious())
+        if (!spanAt(one->getLocation()))
+          facts.givenMacros.insert(word.str());
     if (llvm::none_of(llvm::make_first_range(regions), [&](const Span &region) {
           return region.file == &file && region.begin < conditional.end &&
                  conditional.begin < region.end;

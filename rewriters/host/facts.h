@@ -70,6 +70,7 @@ struct Definition {
   /// Its text can be taken out of the file, and also put elsewhere among the file's outermost
   /// lines.
   bool isRemovable = false, isMovable = false;
+  bool isConditional = false;
   /// Lines of <cuport/checks.h> that hold at the end of the unit. Without any, its text is checked.
   std::vector<std::string> checks;
   std::vector<Use> uses;
@@ -93,6 +94,8 @@ struct Facts {
   /// The macros that chose between branches of device code by being undefined, or defined as
   /// nothing.
   std::map<std::string, bool> switches;
+  /// The macros that the user's conditionals ask about, and that none of the user's files defines.
+  std::set<std::string> givenMacros;
 };
 
 /// How to rewrite a unit for a port.

@@ -54,7 +54,7 @@ std::string Checks::describeFold(const Entry &entry, size_t program) const {
   StringRef line, rest = own.source;
   for (const Location &origin : own.origins) {
     std::tie(line, rest) = rest.split('\n');
-    if (origin.file == at.file && origin.line == at.line && !line.ltrim().starts_with("/"))
+    if (origin.file == at.file && origin.line == at.line && !rawTokensOf(line).empty())
       return text + ", which became:\n//   " + line.trim().str() + "\n";
   }
   return text + ".\n";

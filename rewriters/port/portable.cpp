@@ -104,7 +104,8 @@ std::optional<Portable> portableForm(const Definition &definition, StringRef tex
   std::optional<std::string> form;
   if (definition.kind == Definition::Macro) {
     tokens = tokens.drop_front(3);
-    if (isOneOperand(tokens))
+    // One that names a type is as a typedef, below.
+    if (isOneOperand(tokens) && !isNumberType(tokens.front().text))
       form = text;
   } else if (definition.kind == Definition::Constant) {
     tokens = tokens.drop_while([](const RawToken &token) {

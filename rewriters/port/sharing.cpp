@@ -5,10 +5,6 @@
 #include "rewriters/opencl/reserved_names.h"
 #include "rewriters/port/host_use.h"
 
-#include "llvm/ADT/StringExtras.h"
-
-#include <filesystem>
-
 namespace cuport::port {
 namespace {
 
@@ -30,22 +26,6 @@ bool isPrintedAs(const Definition &definition, const Piece &piece) {
          // The translator may have added an attribute, or chosen another type for an enum.
          !StringRef(piece.text).contains("__attribute__") &&
          (piece.kind != Piece::Alias || StringRef(piece.text).contains("typedef int "));
-}
-
-/// `replacement` takes the place of the first. Neighbours go together.
-void remove(std::vector<Extent> extents, std::string replacement, host::File &file) {
-  StringRef text = file.text;
-  for (size_t i = 0; i < extents.size(); i++) {
-    auto [begin, end] = extents[i];
-    while (i + 1 < extents.size() && text.slice(end, extents[i + 1].begin).trim().empty())
-      end = extents[++i].end;
-    StringRef above = text.take_front(begin);
-    if (!replacement.empty() && !above.empty() && !above.ends_with("\n"))
-      replacement.insert(0, "\n");
-    std::string term = replacement.empty() ? "__device__" : "shared header";
-    file.edits.push_back(
-        {begin, end - begin, file.withLineEndings(std::exchange(replacement, "")), term});
-  }
 }
 
 } // namespace
@@ -150,17 +130,49 @@ void Sharing::findHomes() {
             ? deadMacros.contains(definition.name)
             : !isOnHost && definition.isRemovable && isSource(path, translation))
       entry.home = Entry::Kernels;
-    else if (definition.isMovable && !isReplaced(file, begin) && fitsPrograms(entry) &&
-             (entry.portable =
-                  portableForm(definition, StringRef(file.text).slice(begin, definition.end))))
+    else if (findPortableForm(entry))
       entry.home = Entry::Shared;
   }
   for (bool hasChanged = true; std::exchange(hasChanged, false);)
     for (Entry &entry : llvm::make_second_range(entries))
-      if (entry.home == Entry::Shared && !resolveNeeds(entry)) {
+      if (entry.home == Entry::Shared &&
+          (!resolveNeeds(entry) ||
+           (entry.block && !mayMove(*entry.block, entry.definition->place.first)))) {
         entry.home = Entry::Both;
         hasChanged = true;
       }
+}
+
+bool Sharing::findPortableForm(Entry &entry) const {
+  const Definition &definition = *entry.definition;
+  const host::File &file = translation.files.at(definition.place.first);
+  if (!definition.isMovable || isReplaced(file, definition.place.second) || !fitsPrograms(entry))
+    return false;
+  if (definition.isConditional && definition.kind == Definition::Macro)
+    entry.block = macroBlockAround(definition.place, translation);
+  entry.portable =
+      portableForm(definition, StringRef(file.text).slice(definition.place.second, definition.end));
+  return entry.portable && (entry.block || !definition.isConditional);
+}
+
+/// Whether each macro of the block is shared, or is one that no kernel could notice.
+bool Sharing::mayMove(const MacroBlock &block, const std::string &path) const {
+  std::set<std::string> others = block.defined;
+  others.insert(block.asked.begin(), block.asked.end());
+  for (const Entry &entry : llvm::make_second_range(entries)) {
+    const auto &[own, begin] = entry.definition->place;
+    if (own != path || begin < block.extent.begin || begin >= block.extent.end)
+      continue;
+    if (entry.home == Entry::Shared)
+      others.erase(entry.definition->name);
+    else if (entry.definition->checks.empty())
+      return false;
+  }
+  return llvm::all_of(others, [&](const std::string &name) {
+    return llvm::all_of(kernelWords, [&](const auto &words) {
+      return !words.contains(name) && (!block.defined.contains(name) || isFree(name, words));
+    });
+  });
 }
 
 bool Sharing::resolveNeeds(Entry &entry) {
@@ -246,14 +258,12 @@ std::string Sharing::headerFor(const std::string &path, const Placer &place) con
   if (isSharedWhole(path))
     return place(path);
   // `x.cu` and `x.h` may both have some, and the user an `x.shared.h` already.
-  bool hasRival =
-      llvm::any_of(llvm::make_first_range(translation.files), [&](const std::string &other) {
-        return other == besides(path, ".shared.h") ||
-               (other != path && besides(other, "") == besides(path, "") &&
-                !isSource(other, translation) &&
-                llvm::any_of(entries, [&](auto &one) { return one.first.first.first == other; }) &&
-                (isSource(path, translation) || other < path));
-      });
+  bool hasRival = translation.files.contains(besides(path, ".shared.h")) ||
+                  llvm::any_of(llvm::make_second_range(entries), [&](const Entry &entry) {
+                    const std::string &other = entry.definition->place.first;
+                    return entry.home == Entry::Shared && !isSharedWhole(other) && other > path &&
+                           besides(other, "") == besides(path, "");
+                  });
   return hasRival ? place(path) + ".shared.h" : besides(place(path), ".shared.h");
 }
 
@@ -271,45 +281,6 @@ std::vector<std::string> Sharing::filesSharedWith(size_t program) const {
         }))
       add(add, entry);
   return paths;
-}
-
-void Sharing::apply(host::Files &files, const Placer &place, Folder &folder) const {
-  for (auto &[path, file] : files) {
-    std::vector<Extent> gone, moved;
-    std::string header = headerFor(path, place), includes, body;
-    StringRef text = file.text;
-    for (const Entry &entry : llvm::make_second_range(entries)) {
-      const Definition &definition = *entry.definition;
-      if (definition.place.first != path || isReplaced(file, definition.place.second))
-        continue;
-      Extent lines = withComments(text, {definition.place.second, definition.end});
-      if (entry.home == Entry::Kernels)
-        gone.push_back(lines);
-      if (entry.home != Entry::Shared || isSharedWhole(path))
-        continue;
-      body += !moved.empty() && moved.back().end != lines.begin ? "\n" : "";
-      moved.push_back(lines);
-      // What follows the text on its last line is about that line.
-      auto [own, added] =
-          StringRef(entry.portable->text)
-              .split(definition.kind == Definition::Struct ? "\ntypedef" : "\n#ifndef");
-      body += (text.slice(lines.begin, definition.place.second) + own +
-               text.slice(definition.end, lines.end).rtrim() +
-               StringRef(entry.portable->text).drop_front(own.size()) + "\n")
-                  .str();
-      for (const Entry *need : entry.needs)
-        if (std::string line = includeLine(header, headerFor(need->definition->place.first, place));
-            need->definition->place.first != path && !StringRef(includes).contains(line))
-          includes += line;
-    }
-    remove(moved, includeLine(place(path), header), file);
-    remove(gone, "", file);
-    if (!moved.empty())
-      folder[header] = file.withLineEndings(
-          "// What " + std::filesystem::path(path).filename().string() +
-          " shares with the kernels. It is read both as C++ and as OpenCL C.\n#pragma once\n\n" +
-          includes + (includes.empty() ? "" : "\n") + preambleFor(body) + body);
-  }
 }
 
 } // namespace cuport::port

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "rewriters/port/launchers.h"
+#include "rewriters/port/macro_blocks.h"
 #include "rewriters/port/portable.h"
 
 namespace cuport::port {
@@ -28,6 +29,8 @@ public:
     /// Where the OpenCL has its value, and not its name.
     std::optional<Location> foldedAt = {};
     std::optional<Portable> portable = {};
+    /// What moves with a macro that is under a conditional.
+    std::optional<MacroBlock> block = {};
     std::vector<const Entry *> needs = {};
   };
 
@@ -42,16 +45,15 @@ public:
   /// The user's files with shared definitions that the program needs, each after those it needs.
   std::vector<std::string> filesSharedWith(size_t program) const;
 
-  /// Takes definitions out of the host's files, and writes the shared headers.
-  void apply(host::Files &files, const Placer &place, Folder &folder) const;
-
 private:
   Entry &entryOf(size_t unit, size_t index);
   bool isFolded(size_t unit, const host::Definition::Use &use, const host::Definition &used);
   void findFolds();
   void findHomes();
   bool fitsPrograms(const Entry &entry) const;
+  bool findPortableForm(Entry &entry) const;
   bool resolveNeeds(Entry &entry);
+  bool mayMove(const MacroBlock &block, const std::string &path) const;
   bool isPlainHeader(const std::string &path) const;
 
   const Translation &translation;

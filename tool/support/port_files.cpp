@@ -6,6 +6,7 @@
 #include "rewriters/port/checks.h"
 #include "rewriters/port/includes.h"
 #include "rewriters/port/kernel_files.h"
+#include "rewriters/port/shared_headers.h"
 #include "tool/support/build.h"
 #include "tool/support/port.h"
 #include "tool/support/system.h"
@@ -155,7 +156,7 @@ private:
   void editHostCode(bool keepsCudaNames) {
     host::redirectIncludes(files, searchedFolders(sources),
                            [&](StringRef path) { return "/" + place(path.str()); });
-    sharing.apply(files, place, folder);
+    port::moveDefinitions(sharing, files, place, folder);
     settle();
     std::set<std::string> untouched;
     for (const Source &source : sources)
