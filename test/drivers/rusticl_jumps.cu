@@ -2,6 +2,8 @@
 // RUN: %cuport-nvcc %s -o %t && %t | grep -x 'right right right'
 // RUN: %if rusticl %{ %on-rusticl %t 2>%t.errors | grep -x 'refused refused right' %}
 // RUN: %if rusticl %{ grep 'it jumps into a loop, and .* lacks' %t.errors %}
+// Its port does not build there.
+// RUN: rm -rf %t.port && %cuport translate %s -o %t.port && grep -A1 'ifdef CUPORT_RUSTICL' %t.port/rusticl_jumps.cl | grep '#error .* jumps into a loop'
 #include <cstdio>
 
 template <int form> __host__ __device__ unsigned mix(unsigned n) {

@@ -89,6 +89,17 @@ bool fitsSmallShim(const device::Program &program) {
          llvm::all_of(program.kernels, fits);
 }
 
+/// A port's build learns a kernel's traits from its words, and no word shows this one.
+std::string refusalsFor(const device::Program &program) {
+  std::string lines;
+  for (const device::Kernel &kernel : program.kernels)
+    if (kernel.traits.contains(device::Trait::JumpsIntoLoops))
+      lines +=
+          "\n#ifdef CUPORT_RUSTICL\n#error \"" + kernel.name +
+          " jumps into a loop, which Mesa miscompiles. Remove the jump, then this.\"\n#endif\n";
+  return lines;
+}
+
 class FileMaker {
 public:
   FileMaker(llvm::ArrayRef<Source> sources, const Translation &first,
@@ -249,6 +260,7 @@ private:
           }))
         layout.sharedNames.insert_range(entry.definition->names);
     port::addKernelFiles(program, layout, helpers, folder);
+    folder[path] += refusalsFor(program);
     addChecks(besides(path, ".checks.h"), "ifdef", layout.checks);
     llvm::ArrayRef<host::Unit> units = translation.units;
     port.records[path + ".records"] =
