@@ -105,7 +105,7 @@ if shutil.which("x86_64-w64-mingw32-g++-posix") and shutil.which("wine"):
 
 if shutil.which("mpicxx") and shutil.which("orterun"):
     config.available_features.add("mpi")
-    on_this_machine = ["--oversubscribe", "--mca", "btl", "self,vader"]
+    on_this_machine = ["--oversubscribe", "--mca", "btl", "self,vader", "--mca", "plm", "isolated"]
     substitute("%mpirun", "mpirun", "--allow-run-as-root", *on_this_machine)
 
 if shutil.which("nvcc"):

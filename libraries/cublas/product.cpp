@@ -78,7 +78,7 @@ template <class T> Method chooseMethod(const Device &device, const Product<T> &p
     bool isFloat8 = product.a.type == CUDA_R_8F_E4M3 || product.a.type == CUDA_R_8F_E5M2;
     cudaDataType input = isFloat8 ? CUDA_R_16F : product.a.type;
     TileSize large = largeTensorTile, small = squareTile;
-    if (!hasLists(product) && input != CUDA_R_64F && product.depth >= 128 &&
+    if (!hasLists(product) && input != CUDA_R_64F && product.depth >= 64 &&
         usefulShare(device, extent, large) * bestSplit(device, product, input).gain >
             0.6 * usefulShare(device, extent, small))
       return {Family::LargeTensor, large, input};

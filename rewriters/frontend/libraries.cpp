@@ -16,7 +16,7 @@ constexpr Library libraries[] = {
     {"cuSOLVER on several GPUs", "cusolverM[gp].h", "cusolverM[gp].*", "solve on one device"},
     {"cuDNN", "cudnn.*", "cudnn.*", "use oneDNN"},
     {"NPP", "npp.*", "npp[is].*", "use OpenCV's OpenCL functions"},
-    {"NCCL", "nccl.*", "nccl.*", "copy between devices with cudaMemcpyPeer"},
+    {"NCCL", "nccl.*", "nccl.*", "copy between devices with cudaMemcpyPeer", "ncclInvalidUsage"},
     {"graphics interoperability", "cuda_(gl|egl|vdpau|d3d[0-9]+)_interop.h|cudaGL.h",
      "cu(da)?(Graphics|GL).*", "copy the data through the host"},
 };

@@ -11,6 +11,9 @@ struct Library {
   const char *headers;
   const char *names;
   const char *wayOut;
+  /// Programs link some in case there are several GPUs. Then only calls that queue work are
+  /// refused, when they run, and with this code.
+  const char *failure = nullptr;
 };
 
 /// Null if there is none.

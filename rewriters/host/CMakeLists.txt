@@ -14,6 +14,7 @@ add_library(cuport-host STATIC
   launches.cpp
   macros.cpp
   managed.cpp
+  missing_libraries.cpp
   reach.cpp
   rewrite.cpp
   spelling.cpp

@@ -132,6 +132,7 @@ Unit rewrite(const frontend::Unit &parsed, const Options &options, Files &files,
   rewriteLaunches(survey, editor);
   stubKernels(survey, editor);
   removeDeviceFunctions(survey, editor);
+  refuseMissingLibraries(survey, editor, diagnostics);
   nameLambdas(survey, editor, diagnostics);
   editor.finish(diagnostics);
 

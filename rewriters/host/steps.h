@@ -40,6 +40,9 @@ std::vector<Call> listCalls(const Survey &survey, const Tokens &tokens);
 /// types in the AST take the structs' names, so that `spell` prints those; symbols change with it.
 void nameLambdas(const Survey &survey, Editor &editor, Diagnostics &diagnostics);
 
+/// A call of a library that cuport lacks is an error, even where its header exists.
+void refuseMissingLibraries(const Survey &survey, Editor &editor, Diagnostics &diagnostics);
+
 bool isMacro(llvm::StringRef name, const Tokens &tokens);
 /// `cuport::name`, or its reserved twin if the program has a macro of that name.
 std::string shimFunction(llvm::StringRef name, const Tokens &tokens);

@@ -101,6 +101,8 @@ struct Walk : ConstDynamicRecursiveASTVisitor {
     if (function && isDeviceOnly(*function) && unit.fileAt(function->getLocation()) &&
         unit.fileAt(location))
       survey.deviceFunctionUses.emplace_back(function, location);
+    if (function && function->isExternC() && !function->isDefined() && unit.fileAt(location))
+      survey.cFunctionUses.emplace_back(function, location);
     return true;
   }
 

@@ -23,6 +23,8 @@ struct Survey {
   std::vector<const clang::DeclStmt *> localDeclarations;
   /// Where device functions are referred to, by name or not.
   std::vector<std::pair<const clang::FunctionDecl *, clang::SourceLocation>> deviceFunctionUses;
+  /// The same for C functions that are defined elsewhere.
+  std::vector<std::pair<const clang::FunctionDecl *, clang::SourceLocation>> cFunctionUses;
   bool hasUsingDirective = false;
 };
 

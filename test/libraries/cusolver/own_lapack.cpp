@@ -1,7 +1,7 @@
 // A program's own LAPACK and BLAS neither clash with the library's nor stand in for them, and it
 // needs no library of Fortran's.
 // RUN: %cuport-nvcc %s -lcusolver -o %t && %t
-// RUN: llvm-readelf --needed-libs %t | not grep -i 'lapack\|blas\|fortran'
+// RUN: readelf -d %t | grep NEEDED | not grep -i 'lapack\|blas\|fortran'
 // RUN: llvm-nm %t | grep cuport_dpotrf_
 // RUN: llvm-nm %t | not grep 'gesdd\|syevd'
 #include <cusolverDn.h>
