@@ -167,7 +167,7 @@ void describeKernel(llvm::ArrayRef<Function *> functions, const device::Options 
     note(Trait::Barriers, function->isResumable);
     note(Trait::Communicates, function->isResumable);
     forEachStmt(function->body, [&](const Stmt &stmt) {
-      note(Trait::Unrolls, stmt.pragma == "unroll");
+      note(Trait::Unrolls, stmt.pragma == "unroll" || stmt.pragma.starts_with("CUPORT_"));
       if (stmt.variable && stmt.variable->storage == Storage::Shared)
         kernel.sharedBytes = llvm::alignTo(kernel.sharedBytes, stmt.variable->type.alignment()) +
                              stmt.variable->type.size();

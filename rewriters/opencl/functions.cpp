@@ -206,7 +206,7 @@ private:
 
   void printPragma(const Stmt &loop) {
     if (!loop.pragma.empty())
-      out.line("#pragma " + loop.pragma);
+      out.line((loop.pragma.starts_with("unroll") ? "#pragma " : "") + loop.pragma);
   }
 
   void printLabel(const std::string &label, llvm::ArrayRef<Stmt *> following) {

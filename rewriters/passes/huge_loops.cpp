@@ -61,6 +61,16 @@ private:
   llvm::DenseSet<const Variable *> variables;
 };
 
+bool isBarrier(const Expr &expr) {
+  return expr.builtin && expr.builtin->effect == Builtin::Effect::Block;
+}
+
+/// No other PTX for a whole warp is without a role.
+bool isMatrixInstruction(const Expr &expr) {
+  return expr.is(Builtin::Role::Other) && expr.builtin->isAssembly &&
+         expr.builtin->effect == Builtin::Effect::Warp;
+}
+
 bool isPrivatePointer(const Expr *expr) {
   return expr->type.is(Type::Pointer) && expr->type.space == Space::Private;
 }
@@ -85,20 +95,22 @@ bool indexesPrivateArrayByRound(Stmt &loop) {
 } // namespace
 
 void keepHugeLoopsRolled(Module &module) {
-  auto isBarrier = [](const Expr &expr) {
-    return expr.builtin && expr.builtin->effect == Builtin::Effect::Block;
-  };
-  auto synchronizing = functionsReaching(module, isBarrier);
+  const auto synchronizing = functionsReaching(module, isBarrier);
+  const auto multiplying = functionsReaching(module, isMatrixInstruction);
   for (Function *function : module.functions)
     forEachStmt(function->body, [&](Stmt &loop) {
-      if (unrolledRounds(loop) == 1 || unrolledSize({&loop}) <= mostStatements)
+      if (loop.pragma != "unroll")
         return;
-      bool hasBarrier = false;
+      bool hasBarrier = false, hasMatrices = false;
       forEachExpr(loop.body, [&](Expr *&expr) {
         hasBarrier |= isBarrier(*expr) || synchronizing.contains(expr->callee);
+        hasMatrices |= isMatrixInstruction(*expr) || multiplying.contains(expr->callee);
       });
-      if (hasBarrier && !indexesPrivateArrayByRound(loop))
+      if (hasBarrier && unrolledRounds(loop) > 1 && unrolledSize({&loop}) > mostStatements &&
+          !indexesPrivateArrayByRound(loop))
         loop.pragma = "unroll 1";
+      else if (hasMatrices)
+        loop.pragma = "CUPORT_UNROLL_MATRICES";
     });
 }
 

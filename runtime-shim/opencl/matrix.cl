@@ -1,6 +1,14 @@
 // PTX's matrix instructions, for devices without them. A warp holds a matrix in tiles of eight
 // rows, a word of each tile in each lane: lane 4 * r + t has the t-th quarter of row r.
 
+//@ CUPORT_UNROLL_MATRICES
+// Each portable matrix instruction is much code, and a driver would take hours over many of them.
+#ifdef CUPORT_PTX
+#define CUPORT_UNROLL_MATRICES _Pragma("unroll")
+#else
+#define CUPORT_UNROLL_MATRICES _Pragma("unroll 1")
+#endif
+
 //@ cuport_word
 typedef uint __attribute__((may_alias)) cuport_word;
 
@@ -87,6 +95,7 @@ void cuport_gather(__local ulong *scratch, const cuport_word *mine, int count, i
 void cuport_multiply_{SUM}(void *d, const uint *rows, const uint *columns, const void *c, int m,
     int n, int k, int typeD, int typeA, int typeB, int typeC) {
   int span = 128 * {SIZE} / (typeA & CUPORT_BITS), down = m / 8, deep = k / span;
+#pragma unroll 1
   for (int i = 0; i < m * n / 32; i++) {
     {SUM} sum = cuport_element_{SUM}(c, i, typeC);
     for (int step = 0; step < deep; step++) {

@@ -102,7 +102,9 @@ __global__ void elements(const void *a, const void *b, const void *c, void *d) {
   // Only one of the warps does this.
   if (threadIdx.x < 32)
     return;
-  load_matrix_sync(left, (const half *)a, 16);
+#pragma unroll
+  for (int round = 0; round < 2; round++)
+    load_matrix_sync(left, (const half *)a + 16 - 16 * round, 16);
   load_matrix_sync(right, (const half *)b, 16);
   fill_fragment(sum, 2);
   for (int i = 0; i < sum.num_elements; i++)
