@@ -4,6 +4,7 @@
 #include "rewriters/host/steps.h"
 #include "rewriters/lower/source.h"
 
+#include "clang/Basic/SourceManager.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -39,12 +40,12 @@ void refuseMissingLibraries(const Survey &survey, Editor &editor, Diagnostics &d
                                 library->wayOut);
     } else if (takesStream(*function)) {
       size_t name = editor.tokens.indexOf(location);
-      editor.replace({name, name},
-                     llvm::formatv(R"(([](...) {{ return fputs("cuport: {0} failed: {1} cannot use )"
-                                   R"(OpenCL's memory; {2}\n", stderr), {3}; }))",
-                                   function->getName(), library->name, library->wayOut,
-                                   library->failure),
-                     "");
+      editor.replace(
+          {name, name},
+          llvm::formatv(R"(([](...) {{ return fputs("cuport: {0} failed: {1} cannot use )"
+                        R"(OpenCL's memory; {2}\n", stderr), {3}; }))",
+                        function->getName(), library->name, library->wayOut, library->failure),
+          "");
     }
   }
 }

@@ -14,7 +14,7 @@ int main() {
             << '\n';
   // CHECK-NEXT: -w -cl-denorms-are-zero
   std::cout << driver->fitOptions("-w -DCUPORT_FLUSH_FLOATS") << '\n';
-  // CHECK-NEXT: [ -cl-nv-maxrregcount=64] []
+  // CHECK-NEXT: [ -cl-nv-maxrregcount=64] [ -cl-nv-maxrregcount=255]
   std::cout << '[' << driver->optionsToFit(1024) << "] [" << driver->optionsToFit(256) << "]\n";
   // CHECK-NEXT: <kernel>:2:5: error
   std::cout << driver->renumberLog("<kernel>:42:5: error\n", 40);

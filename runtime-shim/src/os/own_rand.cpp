@@ -41,8 +41,8 @@ void giveOwnRand(const char *library) {
   const auto *symbols = reinterpret_cast<const ElfW(Sym) *>(dynamic[DT_SYMTAB]);
   const auto *names = reinterpret_cast<const char *>(dynamic[DT_STRTAB]);
   for (auto [start, size] : {std::pair(DT_JMPREL, DT_PLTRELSZ), std::pair(DT_RELA, DT_RELASZ)}) {
-    const auto *first = reinterpret_cast<const ElfW(Rela) *>(dynamic[start]);
-    for (const auto *one = first; one < first + dynamic[size] / sizeof *one; one++) {
+    const auto *end = reinterpret_cast<const ElfW(Rela) *>(dynamic[start] + dynamic[size]);
+    for (const auto *one = reinterpret_cast<const ElfW(Rela) *>(dynamic[start]); one < end; one++) {
       const std::string_view name = names + symbols[ELF64_R_SYM(one->r_info)].st_name;
       if (name == "rand")
         bind(loaded->l_addr + one->r_offset, ownRand);
