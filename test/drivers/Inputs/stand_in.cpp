@@ -201,6 +201,12 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint, const char **texts,
                                      const size_t *, cl_int *status) {
   std::string source = texts[0];
+  // The one helper that exchanges values and has no `scratch` of its own.
+  const std::string votes = "cuport_warp_votes(";
+  for (size_t at = 0; (at = source.find(votes, at)) != std::string::npos;) {
+    at += votes.size();
+    source.insert(at, source.compare(at, 4, "int ") ? "scratch, " : "__local ulong *scratch, ");
+  }
   size_t kernel = source.rfind("\n__kernel ");
   if (holds(source, "barrier(") && kernel != std::string::npos)
     source.insert(source.find(") {", kernel) + 3, forPocl().opening);
