@@ -90,9 +90,8 @@ private:
     while (line > 1 && port.line(line - 1).starts_with("#"))
       line--;
     std::string remark;
-    for (StringRef text;
-         line < declaration.right.first && (text = port.line(--line)).consume_front("// ");)
-      remark.insert(0, text.str() + (remark.empty() ? "" : " "));
+    for (; line < declaration.right.first && port.line(line - 1).starts_with("// "); line--)
+      remark.insert(0, port.line(line - 1).drop_front(3).str() + (remark.empty() ? "" : " "));
     return remark;
   }
 

@@ -41,7 +41,7 @@ std::string nameAtEnd(const NamedDecl &decl) {
 bool isSpelledAlike(QualType type, const ASTContext &context) {
   while (!type->getPointeeType().isNull() || type->isArrayType())
     type = QualType(type.getNonReferenceType()->getPointeeOrArrayElementType(), 0);
-  return type->isBuiltinType() && !(type->isIntegerType() && context.getTypeSize(type) == 64);
+  return type->isBuiltinType() && (!type->isIntegerType() || context.getTypeSize(type) != 64);
 }
 
 std::string valueLine(const std::string &name, const llvm::APSInt &value) {

@@ -162,7 +162,7 @@ private:
         byPlace.try_emplace({definition.place, definition.name}, facts.definitions.size());
     indices[&decl] = known->second;
     if (isNew)
-      add(std::move(definition), *span);
+      add(std::move(definition), span);
   }
 
   /// From its first specifier to its semicolon, if it is alone between them.
@@ -170,9 +170,11 @@ private:
     auto [first, last] = tokens.rangeOf(decl.getSourceRange());
     first = tokens.declarationStart(first);
     const auto *tag = dyn_cast<TagDecl>(&decl);
-    if (tag && tokens.is(first, tok::kw_typedef) && tokens.is(last + 1, tok::identifier) &&
-        !llvm::is_contained(definition.names, tokens.text(++last)))
-      definition.names.push_back(tokens.text(last).str());
+    if (tag && tokens.is(first, tok::kw_typedef) && tokens.is(last + 1, tok::identifier)) {
+      last++;
+      if (!llvm::is_contained(definition.names, tokens.text(last)))
+        definition.names.push_back(tokens.text(last).str());
+    }
     bool isAlone = tokens.is(last + 1, tok::semi) &&
                    !tokens.is(tokens.indexOf(decl.getLocation()) - 1, tok::comma);
     if (!isAlone || tokens.location(first).isMacroID() || tokens.location(last + 1).isMacroID())

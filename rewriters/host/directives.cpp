@@ -8,7 +8,9 @@ Directives::Directives(llvm::StringRef text) {
   int braces = 0;
   bool isInside = false;
   for (const RawToken &token : rawTokensOf(text, {.isCuda = true})) {
-    if (token.startsLine && (isInside = token.text == "#")) {
+    if (token.startsLine)
+      isInside = token.text == "#";
+    if (token.startsLine && isInside) {
       lines.push_back({token.offset, token.offset + 1, {}, braces, 0});
     } else if (isInside) {
       lines.back().tokens.push_back(token);

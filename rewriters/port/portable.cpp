@@ -41,9 +41,11 @@ bool isOneOperand(Tokens body) {
   if (body.size() == 2 && body[0].text == "-")
     body = body.drop_front();
   int depth = 0;
-  for (const RawToken &token : body)
-    if ((depth += (token.text == "(") - (token.text == ")")) == 0)
+  for (const RawToken &token : body) {
+    depth += (token.text == "(") - (token.text == ")");
+    if (depth == 0)
       return &token == &body.back();
+  }
   return false;
 }
 
@@ -63,10 +65,11 @@ std::optional<std::vector<std::string>> needsOf(Tokens tokens, const Definition 
         (isNumberType(tokens[index - 1].text) || llvm::is_contained(definition.names, next) ||
          llvm::is_contained(definition.fields, next)))
       return std::nullopt;
-    if (token.kind == RawToken::Word && !isNumberType(word) && word != "sizeof" &&
-        !(isStructs && (word == "struct" || isVectorType(word))) &&
-        !(definition.kind == Definition::Macro && isInBothLibraries(word)) &&
-        !llvm::is_contained(definition.names, word) && !llvm::is_contained(definition.fields, word))
+    bool isKnown = isNumberType(word) || word == "sizeof" ||
+                   (isStructs && (word == "struct" || isVectorType(word))) ||
+                   (definition.kind == Definition::Macro && isInBothLibraries(word));
+    if (token.kind == RawToken::Word && !isKnown && !llvm::is_contained(definition.names, word) &&
+        !llvm::is_contained(definition.fields, word))
       needs.push_back(word.str());
   }
   return needs;
