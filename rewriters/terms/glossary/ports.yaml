@@ -44,7 +44,7 @@ entries:
   example:
     in: file
     cuda: |
-      constexpr int doubled(int x) { return 2 * x; }
+      __host__ __device__ constexpr int doubled(int x) { return 2 * x; }
       __device__ int lastOfRow(const int (&row)[doubled(8)]) { return row[doubled(8) - 1]; }
     opencl: int lastOfRow(const int *row) { return row[15]; }
 
