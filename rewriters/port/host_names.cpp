@@ -15,13 +15,43 @@ using llvm::StringRef;
 using terms::HostCall;
 using Tokens = llvm::ArrayRef<RawToken>;
 
+/// The offsets of the words that name a macro's parameter, which may be called `dim3`.
+std::set<size_t> macroParametersIn(const host::Directives &text) {
+  std::set<size_t> offsets;
+  for (const host::Directive &line : text.lines) {
+    if (line.word(0) != "define" || line.word(2) != "(" ||
+        line.tokens[2].offset != line.tokens[1].offset + line.word(1).size())
+      continue;
+    Tokens rest = Tokens(line.tokens).drop_front(3);
+    Tokens parameters = rest.take_until([](const RawToken &token) { return token.text == ")"; });
+    for (const RawToken &token : rest)
+      if (token.kind == RawToken::Word &&
+          llvm::any_of(parameters, [&](const RawToken &one) { return one.text == token.text; }))
+        offsets.insert(token.offset);
+  }
+  return offsets;
+}
+
+/// Whether the code has a variable of that name, as in `int dim1, dim2, dim3;`.
+bool declaresDim3(Tokens code) {
+  for (size_t at = 1; at + 1 < code.size(); at++)
+    if (code[at].text == "dim3" &&
+        (llvm::is_contained({"int", "unsigned", "short", "long", "size_t"}, code[at - 1].text) ||
+         code[at + 1].text == "=" || (code[at - 1].text == "," && code[at + 1].text == ";")))
+      return true;
+  return false;
+}
+
 /// What the program makes of names itself.
 struct OwnNames {
   explicit OwnNames(const Translation &translation) {
     for (const host::Unit &unit : translation.units)
       defined.insert_range(unit.facts.functions);
-    for (const host::File &file : llvm::make_second_range(translation.files))
-      for (const host::Directive &line : host::Directives(file.text).lines) {
+    for (const host::File &file : llvm::make_second_range(translation.files)) {
+      host::Directives text(file.text);
+      if (declaresDim3(text.code))
+        defined.insert("dim3");
+      for (const host::Directive &line : text.lines) {
         if (line.word(0) != "define")
           continue;
         defined.insert(line.word(1));
@@ -30,6 +60,7 @@ struct OwnNames {
                          [](const RawToken &token) { return token.text.starts_with("#"); }))
           quoting.insert(line.word(1));
       }
+    }
   }
 
   /// Its functions and macros; its macros; and those that make strings or names of their arguments.
@@ -171,7 +202,9 @@ void renameHostCode(Translation &translation, const Launchers &launchers,
     for (const host::Directive &line : text.lines)
       if (line.word(0) == "define" && line.tokens.size() > 2)
         Renamer(file, llvm::ArrayRef(line.tokens).drop_front(2), own, launchers, edits).run();
-    llvm::append_range(file.edits, edits);
+    const std::set<size_t> parameters = macroParametersIn(text);
+    llvm::copy_if(edits, std::back_inserter(file.edits),
+                  [&](const host::Edit &edit) { return !parameters.contains(edit.offset); });
   }
 }
 
@@ -191,9 +224,9 @@ Needs::Needs(const Translation &translation, const std::string &shim) {
   }
   for (const host::File &file : llvm::make_second_range(translation.files)) {
     std::string text = file.edited();
-    std::set<size_t> headerNames;
+    std::set<size_t> ignored = macroParametersIn(host::Directives(text));
     for (const host::IncludeLine &line : host::includeLines(text)) {
-      headerNames.insert(line.offset);
+      ignored.insert(line.offset);
       if (!isRuntimeHeader(line.name) && !line.name.contains("..") &&
           llvm::sys::fs::is_regular_file(shim + "/" + line.name))
         cuda.insert("<" + line.name.str() + ">");
@@ -201,7 +234,7 @@ Needs::Needs(const Translation &translation, const std::string &shim) {
     std::vector<RawToken> tokens = rawTokensOf(text);
     for (auto [at, token] : llvm::enumerate(tokens)) {
       StringRef word = token.text, next = at + 1 < tokens.size() ? tokens[at + 1].text : "";
-      if (headerNames.contains(token.offset))
+      if (ignored.contains(token.offset))
         continue;
       if (names.contains(word) || word.starts_with("cudaDevAttr") ||
           (word.starts_with("cu") && next == "##") ||
