@@ -8,6 +8,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <string>
 #include <vector>
@@ -39,7 +40,9 @@ int main(int, char **argv) {
   check(status);
   cl_program program = clCreateProgramWithSource(context, 1, &text, nullptr, &status);
   check(status);
-  check(clBuildProgram(program, 1, &device, "-cl-std=CL1.2", nullptr, nullptr));
+  // Drivers differ in how they take a path with a space.
+  std::filesystem::current_path(std::filesystem::path(argv[1]).parent_path());
+  check(clBuildProgram(program, 1, &device, "-cl-std=CL1.2 -I .", nullptr, nullptr));
   cl_kernel kernel = clCreateKernel(program, "multiply", &status);
   check(status);
 

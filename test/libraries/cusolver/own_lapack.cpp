@@ -2,8 +2,8 @@
 // needs no library of Fortran's.
 // RUN: %cuport-nvcc %s -lcusolver -o %t && %t
 // RUN: readelf -d %t | grep NEEDED | not grep -i 'lapack\|blas\|fortran'
-// RUN: llvm-nm %t | grep cuport_dpotrf_
-// RUN: llvm-nm %t | not grep 'gesdd\|syevd'
+// RUN: nm %t | grep cuport_dpotrf_
+// RUN: nm %t | not grep 'gesdd\|syevd'
 #include <cusolverDn.h>
 
 #include <cstdlib>

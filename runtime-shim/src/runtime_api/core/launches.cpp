@@ -106,9 +106,9 @@ void launchOn(cudaStream_t handle, const void *kernel, Launch launch) {
 
 } // namespace cuport::shim
 
-namespace cuport {
+using namespace cuport::shim;
 
-using namespace shim;
+namespace cuport {
 
 void configure(dim3 grid, dim3 block, size_t sharedBytes, cudaStream_t stream, const char *file,
                int line) {
