@@ -103,6 +103,7 @@ std::optional<Program> translate(const lower::UnitSource &units, const Options &
        [&] { passes::lowerTaggedPointers(module, helpers, diagnostics); }},
       {"huge-loops", Stage::Untagged, [&] { passes::keepHugeLoopsRolled(module); }},
       {"counters", Stage::Untagged, [&] { passes::separateCounters(module); }},
+      {"loop-exits", Stage::Untagged, [&] { passes::giveLoopsOneExit(module); }},
       {"resumption", Stage::Untagged, [&] { passes::makeResumable(module, helpers); }},
       {"convergence", Stage::Untagged, [&] { passes::converge(module); }},
       {"rejoins", Stage::Untagged, [&] { passes::rejoinBranches(module); }},

@@ -19,6 +19,7 @@ add_library(cuport-passes STATIC
   kernel_parameters.cpp
   loaded_pointers.cpp
   lockstep.cpp
+  loop_exits.cpp
   module_variables.cpp
   names.cpp
   polls.cpp

@@ -71,6 +71,9 @@ void keepHugeLoopsRolled(ir::Module &module);
 /// Gives each loop a counter of its own, where several share one and any of them synchronises.
 void separateCounters(ir::Module &module);
 
+/// Puts a flag in place of a `break` that all work-items take from a loop with barriers.
+void giveLoopsOneExit(ir::Module &module);
+
 /// Leaves each barrier and warp operation, and each call that reaches one, alone in its statement.
 /// Returns a copy of each body from before.
 llvm::DenseMap<ir::Function *, ir::Block> isolateMeetings(ir::Module &module);

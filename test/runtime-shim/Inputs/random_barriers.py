@@ -4,7 +4,7 @@ each one's results. It builds as CUDA, and as C++ that gives each thread of a bl
 usage: random_barriers.py FIRST_SEED COUNT
 
 A kernel tests the same few conditions again and again, which tempts a driver to copy its paths.
-From seed 100000 on, no barrier stands in a branch.
+From seed 100000 on, no barrier stands in a branch. From 200000 on, each loop has a `break`.
 """
 
 import random
@@ -32,6 +32,7 @@ THREAD_TESTS = ["t % 3", "t == 0", "t < 16", "a & 4", "t >= m * 9", "threadIdx.y
 BLOCK_TESTS = ["m == 3", "m != 3", "m > 1", "m & 4", "blockIdx.x == 1", "w & 1", "w"]
 SYNC = "__syncthreads();"
 FIRST_WITHOUT_BRANCHES = 100_000
+FIRST_WITH_BREAKS = 200_000
 
 
 class Generator:
@@ -114,7 +115,11 @@ class Generator:
     def loop(self, depth: int, counters: list[str], exits: list[str]) -> str:
         i, end = self.name("i"), self.pick("m", "2", "(w & 3)", "m - 3")
         body = self.block(depth, [*counters, i], exits)
-        if self.chance(0.3):
+        if self.seed >= FIRST_WITH_BREAKS:
+            before, after = self.pick(self.barrier(), ""), self.pick(self.barrier(), "")
+            body += f"\n{before} if ({self.block_test([*counters, i])}) break;\n"
+            body += self.pick(self.plain(2, []), "") + after + self.pick(self.plain(2, []), "")
+        elif self.chance(0.3):
             body += self.ending([*counters, i], "continue;")
         if not self.branches and self.chance(0.3):
             return self.pick(
