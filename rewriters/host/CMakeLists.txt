@@ -11,6 +11,7 @@ add_library(cuport-host STATIC
   kernel_uses.cpp
   kernels.cpp
   lambdas.cpp
+  launch_order.cpp
   launches.cpp
   macros.cpp
   managed.cpp

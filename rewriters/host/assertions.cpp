@@ -98,6 +98,17 @@ Strings assertionsOf(const NamedDecl &decl) {
              : Strings();
 }
 
+Strings assertionsOfElements(const VarDecl &variable) {
+  const ASTContext &context = variable.getASTContext();
+  QualType element = context.getBaseElementType(variable.getType()).getUnqualifiedType();
+  std::string name = nameAtEnd(variable);
+  if (name.empty() || !element->isBuiltinType())
+    return {};
+  return {formatv("CUPORT_ELEMENTS({0}, {1}, {2});", name,
+                  element->isFloatingType() ? "floating_point" : "integral",
+                  context.getTypeSizeInChars(element).getQuantity())};
+}
+
 Strings assertionsOf(const IdentifierInfo &name, const MacroInfo &macro,
                      const Preprocessor &preprocessor) {
   const MacroDirective *last = preprocessor.getLocalMacroDirective(&name);

@@ -10,11 +10,14 @@ class IdentifierInfo;
 class MacroInfo;
 class NamedDecl;
 class Preprocessor;
+class VarDecl;
 } // namespace clang
 
 namespace cuport::host {
 
 std::vector<std::string> assertionsOf(const clang::NamedDecl &decl);
+/// Of a device variable, whose length the shim takes from the host's.
+std::vector<std::string> assertionsOfElements(const clang::VarDecl &variable);
 std::vector<std::string> assertionsOf(const clang::IdentifierInfo &name,
                                       const clang::MacroInfo &macro,
                                       const clang::Preprocessor &preprocessor);

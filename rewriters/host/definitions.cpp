@@ -6,6 +6,7 @@
 #include "rewriters/lower/source.h"
 
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -46,6 +47,10 @@ public:
     facts.countedLengths = reach.countedLengths;
     for (const NamedDecl *decl : reach.decls)
       addDecl(*decl);
+    for (const FunctionDecl *function : reach.twins)
+      addTwin(*function);
+    for (const VarDecl *variable : reach.deviceVariables)
+      llvm::append_range(facts.variableChecks, assertionsOfElements(*variable));
     for (const auto &[decl, location, measures] : reach.uses) {
       const Decl *whole = isa<EnumConstantDecl>(decl) ? cast<Decl>(decl->getDeclContext()) : decl;
       if (auto known = indices.find(whole); known != indices.end())
@@ -163,6 +168,18 @@ private:
     indices[&decl] = known->second;
     if (isNew)
       add(std::move(definition), span);
+  }
+
+  void addTwin(const FunctionDecl &function) {
+    // A lambda's body moves into a struct.
+    bool isLambda = isLambdaCallOperator(&function);
+    if (std::optional<Span> span =
+            spanOf(isLambda ? function.getBody()->getSourceRange() : function.getSourceRange())) {
+      Definition &twin = facts.twins.emplace_back();
+      twin.kind = Definition::Function;
+      twin.name = isLambda ? "a lambda" : function.getNameAsString();
+      place(twin, *span);
+    }
   }
 
   /// From its first specifier to its semicolon, if it is alone between them.

@@ -41,9 +41,9 @@ struct LaunchFacts {
   bool writesValue = false;
 };
 
-/// A macro, constant, enum, typedef or struct of the user's that device code depends on.
+/// Something of the user's that device code depends on.
 struct Definition {
-  enum Kind { Macro, Constant, Enum, Alias, Struct, Local };
+  enum Kind { Macro, Constant, Function, Enum, Alias, Struct, Local };
 
   /// A place in device code where its value, or a struct's size, is needed.
   struct Use {
@@ -89,6 +89,10 @@ struct Facts {
   std::set<std::string> functions;
 
   std::vector<Definition> definitions;
+  /// The functions that host code and kernels both have. Only their names and texts are set.
+  std::vector<Definition> twins;
+  /// Lines of <cuport/checks.h> on the types of device variables.
+  std::vector<std::string> variableChecks;
   /// The lengths of arrays that device code counts.
   std::set<uint64_t> countedLengths;
   /// The macros that chose between branches of device code by being undefined, or defined as

@@ -64,15 +64,10 @@ bool passesPlainly(const Expr &argument, QualType parameter, const ASTContext &c
          (target->isVoidType() || context.hasSameUnqualifiedType(own, target));
 }
 
-bool isPlain(const CUDAKernelCallExpr &launch, const FunctionDecl &kernel) {
-  const ASTContext &context = kernel.getASTContext();
-  // A launch evaluates its sizes before its arguments, and a call in any order.
-  auto hasEffects = [&](const Expr *one) { return one->HasSideEffects(context, false); };
-  auto varies = [&](const Expr *one) { return !one->isEvaluatable(context); };
-  auto sizes = launch.getConfig()->arguments();
-  if (llvm::any_of(sizes, hasEffects) ||
-      (llvm::any_of(launch.arguments(), hasEffects) && llvm::any_of(sizes, varies)) ||
-      launch.getNumArgs() != kernel.getNumParams())
+bool isPlain(const CUDAKernelCallExpr &launch, const FunctionDecl &kernel,
+             const frontend::Unit &unit) {
+  const ASTContext &context = unit.context();
+  if (dependsOnOrder(launch, unit) || launch.getNumArgs() != kernel.getNumParams())
     return false;
   return llvm::all_of(llvm::zip(launch.arguments(), kernel.parameters()), [&](auto pair) {
     return passesPlainly(*std::get<0>(pair), std::get<1>(pair)->getType(), context);
@@ -165,7 +160,7 @@ void addLaunch(const CUDAKernelCallExpr &call, const Tokens &tokens, Facts &fact
   const FunctionDecl *kernel = call.getDirectCallee();
   if (const auto *name = dyn_cast<DeclRefExpr>(callee); name && kernel) {
     describeName(*name, launch);
-    launch.isPlain = call.isInstantiationDependent() || isPlain(call, *kernel);
+    launch.isPlain = call.isInstantiationDependent() || isPlain(call, *kernel, tokens.unit);
     if (!kernel->isTemplated() && !call.isInstantiationDependent())
       launch.symbol = lower::symbolOf(*kernel);
   } else if (const auto *names = dyn_cast<UnresolvedLookupExpr>(callee)) {

@@ -1,6 +1,8 @@
 // Follows names from the kernels down, through libraries too, since they call the user's functors.
 #include "rewriters/host/reach.h"
 
+#include "rewriters/host/steps.h"
+
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
@@ -152,6 +154,9 @@ private:
                                                    !isLambdaCall(*function)
                                                ? Region::Evaluated
                                                : Region::Code);
+    if (isUsers(function->getLocation()) && !function->isImplicit() && !function->isDefaulted() &&
+        !isKernel(*function) && (!isDeviceOnly(*function) || needsBody(*function)))
+      reach.twins.insert(pattern ? pattern : function);
     for (const auto *bounds : function->specific_attrs<CUDALaunchBoundsAttr>())
       addRegion(bounds->getRange(), Region::Hosts);
     // A template takes an array's length as a number.
@@ -192,6 +197,8 @@ private:
 
   /// The shim takes a device variable's size and first value from the host's.
   void examineDeviceVariable(const VarDecl &variable) {
+    if (isUsers(variable.getLocation()) && variable.isThisDeclarationADefinition())
+      reach.deviceVariables.push_back(&variable);
     if (const Expr *initializer = variable.getInit())
       addRegion(initializer->getSourceRange(), Region::Hosts);
     if (auto array =

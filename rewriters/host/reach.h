@@ -34,6 +34,9 @@ struct Reach {
   std::vector<Region> regions;
   /// Constants, local ones too, enums, typedefs and classes.
   llvm::SetVector<const clang::NamedDecl *> decls;
+  /// The functions that host code has too, as they are written.
+  llvm::SetVector<const clang::FunctionDecl *> twins;
+  std::vector<const clang::VarDecl *> deviceVariables;
   std::vector<Use> uses;
   /// Each bound of an array, with its value.
   std::vector<std::pair<clang::SourceRange, uint64_t>> bounds;

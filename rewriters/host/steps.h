@@ -15,6 +15,8 @@ void findDefinitions(const Survey &survey, const Tokens &tokens, bool isLinked, 
 /// `open` is the launch's `<<<`.
 Place placeOfLaunch(size_t open, const Tokens &tokens);
 
+/// Whether it may matter that the launch's sizes are evaluated before its arguments.
+bool dependsOnOrder(const clang::CUDAKernelCallExpr &launch, const frontend::Unit &unit);
 /// Whether it is a kernel that leaves the host's files.
 bool isLeftToLauncher(const clang::ValueDecl &decl, const Editor &editor);
 /// Whether a declaration can be taken out of the text.

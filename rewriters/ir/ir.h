@@ -286,6 +286,8 @@ struct Function {
   std::optional<device::Kernel> kernel;
   /// A kernel whose threads may wait for each other at different places.
   bool isResumable = false;
+  /// A kernel whose lanes were seen to exchange values with no barrier.
+  bool exchangesInStep = false;
   /// Printed on a line before the function.
   std::string attributes;
   /// From the user's source, as opposed to a library header or a pass.

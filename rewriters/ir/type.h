@@ -115,6 +115,8 @@ struct Field {
 /// A struct or union whose fields, by C's rules and the flags here, fall at their offsets.
 struct Record {
   std::string name;
+  /// What the user's code calls it, without scope or template arguments.
+  std::string nameOnHost;
   std::deque<Field> fields;
   /// Classes that lie in filler bytes, such as a base whose tail padding is reused.
   std::vector<Record *> hiddenParts;

@@ -102,8 +102,11 @@ const RecordLayout &Context::layoutOf(const clang::RecordDecl &decl) {
   record.isUnion = decl.isUnion();
   if (!definition)
     return layout;
-  if (isUsers(*definition))
+  if (isUsers(*definition)) {
     record.location = locationOf(*definition);
+    const clang::TypedefNameDecl *alias = definition->getTypedefNameForAnonDecl();
+    record.nameOnHost = alias ? alias->getName() : definition->getName();
+  }
   if (const auto *type = dyn_cast<clang::CXXRecordDecl>(definition); !type || !type->isLambda())
     record.comments = commentsOf(*definition);
   layOut(*definition, layout);

@@ -67,6 +67,7 @@ private:
 Piece pieceOf(const Record &record) {
   Piece piece = {Piece::Record,   "", record.name, record.location, "", record.size,
                  record.alignment};
+  piece.nameOnHost = record.nameOnHost;
   bool isPlain = !record.isPacked && !record.mayAlias && !record.isUnion &&
                  record.alignment == record.naturalAlignment() &&
                  llvm::none_of(record.fields, [](const Field &field) { return field.isFiller; });
@@ -74,6 +75,20 @@ Piece pieceOf(const Record &record) {
     for (const Field &field : record.fields)
       piece.fields.push_back(field.name);
   return piece;
+}
+
+/// Where a warp is kept in step was worked out with the values of the kernel's constants, so they
+/// count as folded.
+void forgetMentionsIn(Function &kernel, Outline &outline) {
+  Outline own;
+  llvm::SetVector<Function *> reached;
+  reached.insert(&kernel);
+  for (size_t next = 0; next < reached.size(); next++) {
+    MentionFinder(own).add(*reached[next]);
+    reached.insert_range(calleesOf(*reached[next]));
+  }
+  for (const Mention &mention : llvm::make_first_range(own.mentions))
+    outline.mentions.erase(mention);
 }
 
 /// Each piece but for its text, by the owner of its section.
@@ -107,6 +122,9 @@ Outline outlineOf(const Module &module, const Printed &printed) {
   Outline outline;
   for (const Function *function : module.functions)
     MentionFinder(outline).add(*function);
+  for (Function *function : module.functions)
+    if (function->exchangesInStep)
+      forgetMentionsIn(*function, outline);
   const llvm::DenseMap<const void *, Piece> owners = describeOwners(module);
   printed.sections.forEach(printed.out, [&](const void *owner, llvm::StringRef text) {
     text = text.trim('\n');

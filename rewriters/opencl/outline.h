@@ -45,6 +45,7 @@ struct Piece {
   /// Of a struct. It has no `fields` if it needs more than these, as they are, for its layout.
   uint64_t size = 0, alignment = 0;
   std::vector<std::string> fields = {};
+  std::string nameOnHost = {};
 };
 
 /// A place in the user's source, and the name that the OpenCL has there. That is empty for a local

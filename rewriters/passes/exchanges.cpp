@@ -84,7 +84,7 @@ void markExchanges(Module &module) {
     if (!function->kernel || !sharing.contains(function))
       continue;
     for (Expr *place : exchangesIn(*function)) {
-      place->type.isVolatile = true;
+      function->exchangesInStep = place->type.isVolatile = true;
       b.location = place->location;
       b.explain("convergence", "cuport_lockstep",
                 "another lane uses this shared memory with no barrier between, so the warp keeps "

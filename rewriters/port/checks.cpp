@@ -1,7 +1,6 @@
 #include "rewriters/port/checks.h"
 
 #include "common/lexer.h"
-#include "rewriters/opencl/outline.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -33,7 +32,45 @@ bool isCopyOf(const Definition &definition, const Piece &piece) {
                              piece.location.line <= definition.lastLine));
 }
 
+llvm::StringSet<> wordsInSignatures(const device::Program &program) {
+  llvm::StringSet<> all;
+  for (const device::Kernel &kernel : program.kernels)
+    for (llvm::StringSet<> words = wordsOf(kernel.signature); StringRef word : words.keys())
+      all.insert(word);
+  return all;
+}
+
+std::string withoutSpaces(StringRef text) {
+  std::string tokens;
+  for (const RawToken &token : rawTokensOf(text))
+    tokens += token.text;
+  return tokens;
+}
+
+/// CMake takes all between such brackets as it is.
+std::string bracketed(const std::string &text) {
+  std::string equals;
+  while (StringRef(text + "]").contains("]" + equals + "]"))
+    equals += "=";
+  return "[" + equals + "[" + text + "]" + equals + "]";
+}
+
+std::string expectation(const std::string &file, const std::string &name, StringRef text) {
+  return formatv("cuport_expect({0} {1} {2})\n", bracketed(file), bracketed(name),
+                 bracketed(text.trim().str()));
+}
+
 } // namespace
+
+const Entry *Checks::entryFor(const Piece &piece, size_t program) const {
+  const Entry *entry = nullptr;
+  for (const Entry &one : llvm::make_second_range(sharing.entries))
+    if (isCopyOf(*one.definition, piece) && (!entry || one.home == Entry::Both) &&
+        llvm::any_of(one.units,
+                     [&](size_t unit) { return programOf(unit, translation) == program; }))
+      entry = &one;
+  return entry;
+}
 
 std::vector<const Entry *> Checks::checkedIn(size_t unit) const {
   std::vector<const Entry *> checked;
@@ -61,24 +98,17 @@ std::string Checks::describeFold(const Entry &entry, size_t program) const {
 }
 
 std::string Checks::forKernels(size_t program, const device::Program &own) const {
-  llvm::StringSet<> inSignatures;
-  for (const device::Kernel &kernel : own.kernels)
-    for (llvm::StringSet<> words = wordsOf(kernel.signature); StringRef word : words.keys())
-      inSignatures.insert(word);
+  const llvm::StringSet<> inSignatures = wordsInSignatures(own);
   std::string lines;
   for (const Piece &piece : own.outline->pieces) {
-    const Entry *entry = nullptr;
-    for (const Entry &one : llvm::make_second_range(sharing.entries))
-      if (isCopyOf(*one.definition, piece) && (!entry || one.home == Entry::Both) &&
-          llvm::any_of(one.units,
-                       [&](size_t unit) { return programOf(unit, translation) == program; }))
-        entry = &one;
+    const Entry *entry = entryFor(piece, program);
     Entry::Home home = entry ? entry->home : Entry::Kernels;
     bool isNumber = piece.kind == Piece::Macro || piece.kind == Piece::Enumerator;
     if (home == Entry::Shared || !StringRef(own.source).contains(piece.text))
       continue;
     if (piece.kind == Piece::Record && (home == Entry::Both || inSignatures.contains(piece.name)))
-      lines += formatv("CUPORT_LAYOUT({0}, {1}, {2})\n", piece.name, piece.size, piece.alignment);
+      lines += formatv("CUPORT_LAYOUT({0}, {1}, {2}, \"{3}\")\n", piece.name, piece.size,
+                       piece.alignment, piece.nameOnHost);
     else if (piece.kind == Piece::Tag && piece.size == 0 && inSignatures.contains(piece.name))
       lines += formatv("CUPORT_OPAQUE({0})\n", piece.name);
     else if (isNumber && entry && (home == Entry::Both || entry->foldedAt) &&
@@ -95,6 +125,8 @@ std::string Checks::forHost(size_t unit, const std::string &advice) const {
     if (!entry->definition->checks.empty())
       lines += describeFold(*entry, programOf(unit, translation)) +
                llvm::join(entry->definition->checks, "\n") + "\n";
+  for (const std::string &line : translation.units[unit].facts.variableChecks)
+    lines += line + "\n";
   if (!lines.empty())
     lines = "#include <cuport/checks.h>\n#define CUPORT_ADVICE \"" + advice + "\"\n" + lines;
   for (const auto &[name, isDefined] : translation.units[unit].facts.switches)
@@ -103,28 +135,67 @@ std::string Checks::forHost(size_t unit, const std::string &advice) const {
   return lines;
 }
 
-std::string Checks::forBuild(size_t unit, const std::string &advice,
-                             const Placer &placeOnHost) const {
+std::string Checks::textOnHost(const Definition &definition) const {
+  const auto &[path, begin] = definition.place;
+  host::File part = {"", files.at(path).text.substr(begin, definition.end - begin), {}};
+  for (host::Edit edit : files.at(path).edits)
+    if (edit.offset >= begin && edit.end() <= definition.end && edit.length < part.text.size()) {
+      edit.offset -= begin;
+      part.edits.push_back(edit);
+    }
+  return part.edited();
+}
+
+std::string Checks::forHostText(size_t unit, const Placer &placeOnHost,
+                                const Folder &folder) const {
   std::string lines;
   for (const Entry *entry : checkedIn(unit)) {
     const Definition &definition = *entry->definition;
-    const auto &[path, begin] = definition.place;
+    const std::string &path = definition.place.first;
     if (!definition.checks.empty() || path.empty())
       continue;
-    host::File part = {"", files.at(path).text.substr(begin, definition.end - begin), {}};
-    for (host::Edit edit : files.at(path).edits)
-      if (edit.offset >= begin && edit.end() <= definition.end && edit.length < part.text.size()) {
-        edit.offset -= begin;
-        part.edits.push_back(edit);
-      }
-    bool isShared = entry->home == Entry::Shared;
-    lines += formatv("cuport_expect([[{0}]] {1} [==[{2}]==])\n",
-                     isShared ? sharing.headerFor(path, place) : placeOnHost(path), definition.name,
-                     isShared ? entry->portable->text : part.edited());
+    lines +=
+        entry->home == Entry::Shared
+            ? expectation(sharing.headerFor(path, place), definition.name, entry->portable->text)
+            : expectation(placeOnHost(path), definition.name, textOnHost(definition));
   }
-  return lines.empty()
-             ? ""
-             : "include(shim/port/expect.cmake)\nset(CUPORT_ADVICE [[" + advice + "]])\n" + lines;
+  std::map<std::string, std::string> tokensByFile;
+  for (const Definition &twin : translation.units[unit].facts.twins) {
+    if (!files.contains(twin.place.first))
+      continue;
+    std::string path = placeOnHost(twin.place.first), text = textOnHost(twin);
+    auto [tokens, isNew] = tokensByFile.try_emplace(path);
+    if (isNew)
+      tokens->second = withoutSpaces(folder.at(path));
+    // One that was inside device code has left with it.
+    if (StringRef(tokens->second).contains(withoutSpaces(text)))
+      lines += expectation(path, twin.name, text);
+  }
+  return lines;
+}
+
+std::string Checks::forKernelText(size_t program, const device::Program &own,
+                                  const Folder &kernelFiles) const {
+  const llvm::StringSet<> inSignatures = wordsInSignatures(own);
+  auto isOnHostToo = [&](const Piece &piece) {
+    if (piece.kind == Piece::Function)
+      return llvm::any_of(translation.units, [&](const host::Unit &unit) {
+        return llvm::any_of(unit.facts.twins,
+                            [&](const Definition &twin) { return isCopyOf(twin, piece); });
+      });
+    if (!llvm::is_contained({Piece::Alias, Piece::Record, Piece::Table}, piece.kind))
+      return false;
+    const Entry *entry = entryFor(piece, program);
+    return entry
+               ? entry->home == Entry::Both
+               : piece.kind == Piece::Record && piece.location && inSignatures.contains(piece.name);
+  };
+  std::string lines;
+  for (const Piece &piece : llvm::make_filter_range(own.outline->pieces, isOnHostToo))
+    for (const auto &[path, text] : kernelFiles)
+      if (StringRef(text).contains(piece.text))
+        lines += expectation(path, piece.name, piece.text);
+  return lines;
 }
 
 } // namespace cuport::port

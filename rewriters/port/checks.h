@@ -1,6 +1,7 @@
 // The files that fail a port's build if one side changes what the other has a copy of.
 #pragma once
 
+#include "rewriters/opencl/outline.h"
 #include "rewriters/port/sharing.h"
 
 namespace cuport::port {
@@ -17,11 +18,16 @@ public:
   /// Lines of C++ for the end of the unit. `advice` says what to do if one fails.
   std::string forHost(size_t unit, const std::string &advice) const;
   /// Lines of CMake for the definitions that C++ cannot ask about. `placeOnHost` knows the unit's
-  /// .cpp.
-  std::string forBuild(size_t unit, const std::string &advice, const Placer &placeOnHost) const;
+  /// .cpp, and `folder` has it.
+  std::string forHostText(size_t unit, const Placer &placeOnHost, const Folder &folder) const;
+  /// The same for the copies in `kernelFiles` that OpenCL C cannot ask about.
+  std::string forKernelText(size_t program, const device::Program &own,
+                            const Folder &kernelFiles) const;
 
 private:
   std::vector<const Sharing::Entry *> checkedIn(size_t unit) const;
+  const Sharing::Entry *entryFor(const opencl::Piece &piece, size_t program) const;
+  std::string textOnHost(const host::Definition &definition) const;
   std::string describeFold(const Sharing::Entry &entry, size_t program) const;
 
   const Translation &translation;

@@ -35,6 +35,7 @@ std::vector<Piece> takeHelpers(std::vector<Piece> &pieces, llvm::StringSet<> sta
     if (piece.location || piece.kind == Piece::Kernel)
       staying.insert(piece.name);
   std::vector<llvm::StringSet<>> words;
+  words.reserve(pieces.size());
   for (const Piece &piece : pieces)
     words.push_back(wordsOf(piece.text));
   for (size_t known = 0; std::exchange(known, staying.size()) != staying.size();)
@@ -100,8 +101,9 @@ std::map<std::string, std::vector<Piece>> takeParts(std::vector<Piece> &pieces,
 
 } // namespace
 
-void addKernelFiles(const device::Program &program, const KernelFiles &files,
-                    const opencl::Helpers &helpers, Folder &folder) {
+Folder layOutKernels(const device::Program &program, const KernelFiles &files,
+                     const opencl::Helpers &helpers) {
+  Folder folder;
   std::vector<Piece> pieces;
   for (Piece piece : program.outline->pieces) {
     bool isShared = piece.kind < Piece::Prototype && files.sharedNames.contains(piece.name);
@@ -143,6 +145,7 @@ void addKernelFiles(const device::Program &program, const KernelFiles &files,
   if (!files.checks.empty())
     ending += includeLine(files.path, besides(files.path, ".checks.h"));
   folder[files.path] = text + join(pieces) + (ending.empty() ? "" : "\n" + ending);
+  return folder;
 }
 
 } // namespace cuport::port

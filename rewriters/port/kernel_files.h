@@ -22,7 +22,7 @@ struct KernelFiles {
 };
 
 /// `program` may be a part of the one that its outline is of.
-void addKernelFiles(const device::Program &program, const KernelFiles &files,
-                    const opencl::Helpers &helpers, Folder &folder);
+Folder layOutKernels(const device::Program &program, const KernelFiles &files,
+                     const opencl::Helpers &helpers);
 
 } // namespace cuport::port

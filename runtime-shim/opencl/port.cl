@@ -22,5 +22,5 @@
 #endif
 #define CUPORT_COPY(name, value) CUPORT_SAME(#name, (name) == (value), "host code has a copy")
 #define CUPORT_FOLDED(name, value) CUPORT_SAME(#name, (name) == (value), "its value is folded in")
-#define CUPORT_LAYOUT(type, bytes, alignment) \
+#define CUPORT_LAYOUT(type, bytes, alignment, nameOnHost) \
   CUPORT_SAME(#type, sizeof(type) == (bytes), "host code has a copy")

@@ -259,7 +259,14 @@ private:
             return port::programOf(unit, translation) == index;
           }))
         layout.sharedNames.insert_range(entry.definition->names);
-    port::addKernelFiles(program, layout, helpers, folder);
+    const Folder kernelFiles = port::layOutKernels(program, layout, helpers);
+    for (const auto &[name, text] : kernelFiles)
+      folder[name] = text;
+    std::string script = besides(path, ".checks.cmake");
+    addTextChecks(script,
+                  "host code has a copy. Change that too, and then its check in " +
+                      Path(script).filename().string(),
+                  checks.forKernelText(index, program, kernelFiles));
     folder[path] += refusalsFor(program);
     addChecks(besides(path, ".checks.h"), "ifdef", layout.checks);
     llvm::ArrayRef<host::Unit> units = translation.units;
@@ -275,6 +282,17 @@ private:
           .try_emplace(path, "// The host code and the kernels each have a copy of these. The "
                              "build fails if one changes.\n")
           .first->second += formatv("\n#{0} __OPENCL_C_VERSION__\n{1}#endif\n", test, lines);
+  }
+
+  void addTextChecks(const std::string &path, const std::string &advice, const std::string &lines) {
+    if (lines.empty())
+      return;
+    auto [script, isNew] = folder.try_emplace(
+        path, "# The host code and the kernels each have a copy of these. The build fails if the "
+              "text of one changes.\ninclude(shim/port/expect.cmake)\n");
+    script->second += "\nset(CUPORT_ADVICE [==[" + advice + "]==])\n" + lines;
+    if (isNew)
+      port.build.scripts.push_back(path);
   }
 
   /// Adds a file whose text the build embeds, and returns the name of that text in C++.
@@ -340,15 +358,6 @@ private:
       addChecks(header, "ifndef", lines);
       ending += includeLine(path, header);
     }
-    auto placeOnHost = [&](const std::string &own) { return own == unit.path ? path : place(own); };
-    if (std::string lines =
-            hasFile(program) ? checks.forBuild(index, adviceFor(program, script), placeOnHost) : "";
-        !lines.empty()) {
-      folder[script] =
-          "# The kernels have a copy of these. The build fails if the text of one changes.\n" +
-          lines;
-      port.build.scripts.push_back(script);
-    }
     if (std::string table = tableOf(index); !table.empty()) {
       folder[besides(stem, ".table.h")] = "// Ties the device variables and stubs of " +
                                           Path(path).filename().string() +
@@ -364,6 +373,10 @@ private:
         ending.empty()
             ? text
             : text + file.withLineEndings((text.ends_with('\n') ? "\n" : "\n\n") + ending);
+    auto placeOnHost = [&](const std::string &own) { return own == unit.path ? path : place(own); };
+    if (hasFile(program))
+      addTextChecks(script, adviceFor(program, script),
+                    checks.forHostText(index, placeOnHost, folder));
     return path;
   }
 

@@ -55,7 +55,9 @@ Strings sourcesFor(const Folder &users, const std::string &shim, bool isFull) {
                         [&](StringRef text) { return text.contains(words); });
   };
   if (isSaid("CUPORT_INSTANCE("))
-    llvm::append_values(sources, "port/instance.cmake", "include/cuport/instances.h");
+    sources.emplace_back("port/instance.cmake");
+  if (isSaid("CUPORT_INSTANCE(") || isSaid("CUPORT_LAYOUT("))
+    sources.emplace_back("include/cuport/launcher_types.h");
   for (std::string script : {"port/embed.cmake", "port/expect.cmake"})
     if (isSaid("shim/" + script))
       sources.push_back(script);

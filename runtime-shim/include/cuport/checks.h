@@ -31,6 +31,10 @@ constexpr bool __cuportIsSameText(const char *__a, const char *__b) {
   CUPORT_SAME(#name, (name) == static_cast<decltype(name)>(__VA_ARGS__))
 #define CUPORT_TYPE(name, ...) CUPORT_SAME(#name, std::is_same<name, __VA_ARGS__>::value)
 #define CUPORT_SIZE(type, bytes) CUPORT_SAME(#type, sizeof(type) == (bytes))
+#define CUPORT_ELEMENTS(variable, kind, bytes)                                                     \
+  CUPORT_SAME("the type of " #variable,                                                            \
+              std::is_##kind<std::remove_all_extents_t<decltype(variable)>>::value &&              \
+                  sizeof(std::remove_all_extents_t<decltype(variable)>) == (bytes))
 #define CUPORT_FIELD(type, field, offset, ...)                                                     \
   CUPORT_SAME(#type "::" #field, offsetof(type, field) == (offset) &&                              \
                                      std::is_same<decltype(type::field), __VA_ARGS__>::value)
