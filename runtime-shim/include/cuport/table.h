@@ -52,8 +52,8 @@ template <class _Tp> TableEntry variable(const _Tp &__host, const char *__name) 
 /// Makes entries known to the shim. It calls no OpenCL.
 void registerTable(const Program &__program, std::initializer_list<TableEntry> __entries);
 
-/// Warns if another runtime answers the caller's CUDA calls. A static one is hidden from the shim,
-/// so the caller shows it one of them.
+/// Ends the process if another runtime answers the caller's CUDA calls. A static one is hidden from
+/// the shim, so the caller shows it one of them.
 void __checkRuntime(const char *(*__errorName)(cudaError_t) = cudaGetErrorName);
 
 } // namespace cuport

@@ -7,6 +7,7 @@
 #include <cuport/table.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 #include <unordered_map>
 
@@ -208,9 +209,12 @@ unsigned computeCapabilityOf(const Hardware &hardware) {
 
 void cuport::__checkRuntime(const char *(*errorName)(cudaError_t)) {
   using namespace shim;
-  if (errorName(cudaSuccess) != textOf(cudaSuccess).name)
-    warn("this program's CUDA calls go to NVIDIA's libcudart, so its kernels cannot work. Link "
-         "cuport's in its place; in CMake, set CUDAToolkit_ROOT to PREFIX/lib/cuport/toolkit");
+  if (errorName(cudaSuccess) == textOf(cudaSuccess).name)
+    return;
+  // The program would ask that runtime for errors too, and hear of none.
+  warn("this program's CUDA calls go to NVIDIA's libcudart, so its kernels cannot work. Link "
+       "cuport's in its place; in CMake, set CUDAToolkit_ROOT to PREFIX/lib/cuport/toolkit");
+  std::_Exit(EXIT_FAILURE);
 }
 
 void cuport::registerTable(const Program &program, std::initializer_list<TableEntry> entries) {
