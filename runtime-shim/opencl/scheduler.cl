@@ -45,12 +45,14 @@ typedef struct {
   // For each barrier, the warps that have arrived without waiting.
   uint arrivals[48];
   uint goes_on, is_stuck, has_moved, has_barrier;
+  // Whether an even or an odd round must find out who goes on.
+  uint needs_matching[2];
 } cuport_board_t;
 
 // A helper that meets others is called again after each meeting, and is given the earlier answers.
 typedef struct {
   __local cuport_board_t *board;
-  uint place, request, value, met, asked, answered, spins, has_started, answers[16];
+  uint place, request, value, met, asked, answered, spins, rounds, answers[16];
   // What a matrix instruction has gathered or loaded.
   uint kept[192];
 } cuport_thread_t;
@@ -59,7 +61,7 @@ typedef struct {
 void cuport_start(cuport_thread_t *self, __local cuport_board_t *board) {
   self->board = board;
   self->place = self->request = self->value = self->met = 0;
-  self->asked = self->answered = self->spins = self->has_started = 0;
+  self->asked = self->answered = self->spins = self->rounds = 0;
 #ifndef CUPORT_PTX
   for (uint i = 0; i < 16; i++)
     self->answers[i] = 0;
@@ -194,18 +196,33 @@ __attribute__((noinline)) void cuport_match_lanes(__local cuport_board_t *board,
   warp->barrier_count = lanes[31 - clz(alive | 1)];
 }
 
+//@ cuport_all_agree
+// Most often the whole work-group, or at least a warp, waits for the same thing, and its work-items
+// can see that side by side. It is true if all go on, and nothing needs counting.
+bool cuport_all_agree(__local cuport_board_t *board, uint rank, uint round) {
+  __local cuport_warp_t *warp = board->warps + rank / 32;
+  uint first = rank & ~31u, request = board->request[rank], kind = request & CUPORT_KIND;
+  uint lanes = board->lanes[rank], what = request & ((1 << CUPORT_PLACE_SHIFT) - 1);
+  if ((request ^ board->request[first]) & (kind == CUPORT_FINISHED ? CUPORT_KIND : ~CUPORT_YES) ||
+      (kind >= CUPORT_AT_BARRIER && lanes != board->lanes[first]))
+    warp->differs = 1;
+  if (request & CUPORT_YES)
+    atomic_or(&warp->ayes, 1u << rank % 32);
+  bool is_plain = what == CUPORT_SHUFFLES || what == CUPORT_SYNCS_WARP ||
+                  (what == CUPORT_AT_BARRIER && !lanes && !board->arrivals[0]);
+  if (!is_plain || request != board->request[0] || lanes != board->lanes[0] || board->is_stuck)
+    board->needs_matching[round % 2] = 1;
+  if (rank == 0)
+    board->needs_matching[1 - round % 2] = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return !board->needs_matching[round % 2];
+}
+
 //@ cuport_match_whole_warp
-// Most often all lanes of a warp wait for the same thing, and they can see that side by side.
 // It is true if the warp needs no cuport_match_lanes.
 bool cuport_match_whole_warp(__local cuport_board_t *board, uint rank, uint size) {
   __local cuport_warp_t *warp = board->warps + rank / 32;
   uint first = rank & ~31u, request = board->request[rank], kind = request & CUPORT_KIND;
-  if ((request ^ board->request[first]) & (kind == CUPORT_FINISHED ? CUPORT_KIND : ~CUPORT_YES) ||
-      (kind >= CUPORT_AT_BARRIER && board->lanes[rank] != board->lanes[first]))
-    warp->differs = 1;
-  if (request & CUPORT_YES)
-    atomic_or(&warp->ayes, 1u << rank % 32);
-  barrier(CLK_LOCAL_MEM_FENCE);
   if (rank != first)
     return true;
   warp->votes = warp->ayes;
@@ -284,6 +301,7 @@ void cuport_clear_board(__local cuport_board_t *board) {
     board->arrivals[i] = warp->polls = warp->ayes = warp->differs = 0;
   }
   board->is_stuck = board->has_moved = board->has_barrier = 0;
+  board->needs_matching[0] = board->needs_matching[1] = 0;
 }
 
 //@ cuport_meet
@@ -295,9 +313,9 @@ bool cuport_meet(cuport_thread_t *self, __local cuport_board_t *board) {
   uint rank = cuport_thread_rank();
   uint size = get_local_size(0) * get_local_size(1) * get_local_size(2);
   board->request[rank] = self->request | self->place << CUPORT_PLACE_SHIFT;
-  if (rank == 0 && !self->has_started)
+  if (rank == 0 && self->rounds == 0)
     cuport_clear_board(board);
-  self->has_started = true;
+  self->rounds = self->rounds % 2 + 1;
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   rank = cuport_thread_rank();
   board->value[rank] = self->value;
@@ -308,6 +326,11 @@ bool cuport_meet(cuport_thread_t *self, __local cuport_board_t *board) {
   if (cuport_thread_rank() == 0)
     cuport_match_warps(board, (size + 31) / 32);
 #else
+  if (cuport_all_agree(board, rank, self->rounds)) {
+    self->met = self->request == CUPORT_AT_BARRIER ? 1 : UINT_MAX >> (32 - cuport_warp_lanes());
+    self->request = 0;
+    return true;
+  }
   cuport_match_side_by_side(board, rank, size);
 #endif
   barrier(CLK_LOCAL_MEM_FENCE);
