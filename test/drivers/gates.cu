@@ -1,12 +1,13 @@
 // What AMD's and Intel's compilers make of each thing that differs there.
 // REQUIRES: gpu-compilers
 // RUN: %gates %t %s | FileCheck %s --check-prefix=COUNTS
-// COUNTS: gfx90a: 5 compiled, 0 refused, 0 failed
-// COUNTS: gfx1100: 5 compiled, 0 refused, 0 failed
-// COUNTS: pvc: 5 compiled, 0 refused, 0 failed
-// COUNTS: dg2: 4 compiled, 1 refused, 0 failed
+// COUNTS: gfx90a: 6 compiled, 0 refused, 0 failed
+// COUNTS: gfx1100: 6 compiled, 0 refused, 0 failed
+// COUNTS: pvc: 6 compiled, 0 refused, 0 failed
+// COUNTS: dg2: 5 compiled, 1 refused, 0 failed
 // RUN: FileCheck %s --check-prefixes=AMD,WAVE64 < %t/drivers-gates/gfx90a/0.s
 // RUN: FileCheck %s --check-prefixes=AMD,WAVE32 < %t/drivers-gates/gfx1100/0.s
+// RUN: grep 'CUPORT_FULL_SIZE(__local int' %t/drivers-gates/gfx90a/0.cl
 // RUN: spirv-dis %t/drivers-gates/pvc/0.spv | FileCheck %s --check-prefix=INTEL
 
 // INTEL-DAG: OpExecutionMode {{.*}} SubgroupSize 32
@@ -65,11 +66,24 @@ struct Span {
 };
 
 // AMD-LABEL: {{^}}offsets:
-// AMD: v_mov_b32{{.*}}, 0x48
+// AMD: v_mov_b32{{.*}}, 40
 __global__ void offsets(int *out) {
   __shared__ int tile[4];
   Span spans[2] = {{tile, {tile, tile, tile}, 1}};
-  *out = ((char *)&spans[1].count - (char *)spans);
+  *out = (char *)&spans[1].count - (char *)&spans[0].count;
+}
+
+// A null pointer to shared memory has all bits set there, so one that is cleared needs a tag.
+// AMD-LABEL: {{^}}cleared:
+// AMD: v_mov_b32{{.*}}, 0x4d2
+__global__ void cleared(int *out, int which) {
+  __shared__ int tile[4];
+  struct {
+    int *first, *second;
+  } pair;
+  memset(&pair, 0, sizeof pair);
+  pair.first = tile;
+  *out = pair.second ? pair.first[which] : 1234;
 }
 
 // AMD: .max_flat_workgroup_size: 1024

@@ -1,6 +1,7 @@
 // Mesa would drop NaNs and infinities, and llvmpipe would round a fma of doubles twice.
 // REQUIRES: rusticl
-// RUN: %cuport-nvcc %s -o %t && %on-rusticl %t | FileCheck %s --match-full-lines
+// RUN: %cuport-nvcc %s -o %t && %on-rusticl %t 2>%t.errors | FileCheck %s --match-full-lines
+// RUN: grep 'may differ from CUDA for an operand that its compiler knows' %t.errors
 #include <cmath>
 #include <cstdio>
 #include <random>
@@ -10,6 +11,7 @@ __global__ void special(float *x) {
   x[1] = x[1] / 0;
   x[2] = x[2] - x[2];
   x[3] = (x[3] + 1e20f) - 1e20f;
+  x[4] = x[4] * 0 + x[3];
 }
 
 __global__ void fused(double *results, const double3 *operands) {
@@ -22,10 +24,10 @@ int main() {
   float *x;
   double *results;
   double3 *operands;
-  cudaMallocManaged(&x, 4 * sizeof *x);
+  cudaMallocManaged(&x, 5 * sizeof *x);
   cudaMallocManaged(&results, count * sizeof *results);
   cudaMallocManaged(&operands, count * sizeof *operands);
-  x[0] = x[2] = INFINITY, x[1] = -2, x[3] = 1;
+  x[0] = x[2] = x[4] = INFINITY, x[1] = -2, x[3] = 1;
   std::mt19937_64 random;
   // Few digits make ties, and every third sum cancels.
   auto draw = [&] { return ldexp(double(long(random()) >> random() % 40 | 1), random() % 60); };
@@ -39,8 +41,8 @@ int main() {
   int wrong = 0;
   for (int i = 0; i < count; i++)
     wrong += results[i] != std::fma(operands[i].x, operands[i].y, operands[i].z);
-  // CHECK: 1 -inf 1 0
-  printf("%d %g %d %g\n", std::isnan(x[0]), x[1], std::isnan(x[2]), x[3]);
+  // CHECK: 1 -inf 1 0 1
+  printf("%d %g %d %g %d\n", std::isnan(x[0]), x[1], std::isnan(x[2]), x[3], std::isnan(x[4]));
   // CHECK: 0 wrong
   printf("%d wrong\n", wrong);
 }

@@ -62,7 +62,9 @@ std::string describeAbilities(const Hardware &device) {
       listMissing("Results may differ for lack of",
                   {{device.keepsDenormals, "denormal floats"},
                    {device.takesRoundingOption || driver.dividesExactly,
-                    "correctly rounded division and square roots"}});
+                    "correctly rounded division and square roots"}}) +
+      (driver.inexactCases ? std::string("  They may differ for ") + driver.inexactCases + ".\n"
+                           : "");
   return "  Its pointers use " + pointersOf(device) + ", and its warps of 32 use " +
          warpsOf(device) + ".\n  Its float atomics use " + floatAtomicsOf(device) + ".\n" +
          (lacks.empty() ? "  It lacks nothing that cuport asks for.\n" : lacks);

@@ -1,4 +1,5 @@
 // AMD's own driver for its GPUs, on ROCm or Windows.
+#include "../os/process.h"
 #include "hardware.h"
 
 #include <CL/cl_ext.h>
@@ -24,10 +25,27 @@ struct AmdDriver : Driver {
     suppliesShuffles = wrapsInnerPointers = true;
   }
 
+  void start() const override {
+    if (!orderAmdKernels())
+      fail(cudaErrorInitializationError,
+           "OpenCL was in use before the first CUDA call, so AMD's driver may run a stream's "
+           "kernels out of order. Set GPU_NUM_MEM_DEPENDENCY=0");
+  }
+
   Additions additionsFor(Traits) const override { return {prelude, "", "", ""}; }
 };
 
 } // namespace
+
+/// It would run a queue's kernels at the same time unless their arguments show that one writes what
+/// another uses, which a cast or `p - 1` can hide. It reads the setting when it loads.
+bool orderAmdKernels() {
+  static const bool isInTime =
+      setting("GPU_NUM_MEM_DEPENDENCY") == "0" ||
+      !(isLoaded("libamdocl64.so") || isLoaded("libamdocl64.so.2") || isLoaded("amdocl64.dll"));
+  changeSetting("GPU_NUM_MEM_DEPENDENCY", "0");
+  return isInTime;
+}
 
 std::shared_ptr<const Driver> amdDriver(const Hardware &hardware) {
   if (hardware.platformName != "AMD Accelerated Parallel Processing" || hardware.isCpu())

@@ -69,6 +69,8 @@ public:
   bool startsCommandsAtOnce = false;
   /// Floats are divided as IEEE 754 says, though it does not promise it.
   bool dividesExactly = false;
+  /// Where else its arithmetic may stray from IEEE 754, if anywhere.
+  const char *inexactCases = nullptr;
   /// Keeping its binaries on disk saves time and loses nothing.
   bool wantsCache = true;
 
@@ -119,6 +121,9 @@ public:
   /// Build options with which so many of a kernel's threads fit a compute unit.
   virtual std::string optionsToFit(size_t /*threads*/) const { return {}; }
 };
+
+/// Call it before the drivers load. It is false if AMD's had, with another setting.
+bool orderAmdKernels();
 
 /// Each gives null for a device that is not its own.
 std::shared_ptr<const Driver> nvidiaDriver(const Hardware &hardware);

@@ -217,6 +217,8 @@ std::string Hardware::buildOptions(std::string options) const {
       warn(name + " does not round float division and square roots exactly, so "
                   "their last bits may differ from CUDA's");
   }
+  if (driver->inexactCases)
+    warn(name + " may differ from CUDA for " + driver->inexactCases);
   // Some drivers print their warnings among the program's own output.
   return options + " -w";
 }
@@ -225,9 +227,7 @@ std::vector<Hardware> findHardware() {
 #ifndef CUPORT_SMALL_SHIM
   programHandlesCrashes();
 #endif // CUPORT_SMALL_SHIM
-  // AMD's driver reads this when it loads. It would run a queue's kernels at the same time unless
-  // their arguments show that one writes what another uses, which a cast or `p - 1` can hide.
-  changeSetting("GPU_NUM_MEM_DEPENDENCY", "0");
+  orderAmdKernels();
   LargeStacks whileDriversStart(driverStackSize);
   std::vector<Hardware> all;
   for (cl_platform_id platform : findPlatforms()) {

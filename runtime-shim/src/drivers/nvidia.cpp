@@ -164,14 +164,36 @@ private:
 };
 
 #ifndef CUPORT_SMALL_SHIM
+/// The built-ins of cl_khr_subgroup_shuffle and cl_khr_subgroup_ballot, which this driver lacks.
+/// Like those, they work on the lanes that are there.
+const char *const subGroups = R"(#define CUPORT_BALLOTS
+#define CUPORT_LINEAR_SUB_GROUPS
+#define CUPORT_ON_LANES(instruction, a, b) ({ uint cuport_result; \
+  asm volatile("{ .reg .b32 m; .reg .pred p; activemask.b32 m; " instruction " }" \
+               : "=r"(cuport_result) : "r"((uint)(a)), "r"((uint)(b))); cuport_result; })
+#define sub_group_shuffle(value, lane) CUPORT_ON_LANES("shfl.sync.idx.b32 %0, %1, %2, 31, m;", value, lane)
+#define sub_group_ballot(vote) \
+  (uint4)(CUPORT_ON_LANES("setp.ne.u32 p, %1, %2; vote.sync.ballot.b32 %0, p, m;", vote, 0), 0, 0, 0)
+#define sub_group_any cuport_sub_group_any
+#define sub_group_barrier cuport_sub_group_barrier
+#define get_sub_group_local_id cuport_sub_group_lane
+#define CUPORT_DEFINED static inline __attribute__((overloadable, always_inline))
+CUPORT_DEFINED void sub_group_barrier(uint flags) { asm volatile("bar.warp.sync -1;" ::: "memory"); }
+CUPORT_DEFINED int sub_group_any(int flag) { sub_group_barrier(0); return sub_group_ballot(flag).x != 0; }
+CUPORT_DEFINED uint get_sub_group_local_id(void) { uint lane; asm("mov.u32 %0, %%laneid;" : "=r"(lane)); return lane; }
+)";
+
 /// Stands in for another maker's GPU: only the ways around this driver's faults stay.
 struct PortableNvidiaDriver : NvidiaDriver {
   explicit PortableNvidiaDriver(const Hardware &hardware) : NvidiaDriver(hardware) {
     keepsAddresses = runsPtx = startsCommandsAtOnce = fillsSlowly = false;
     readTime = nullptr;
     hotNanoseconds = 0;
+    suppliesShuffles = setting("CUPORT_WARPS") == "native";
   }
-  Additions additionsFor(Traits) const override { return {}; }
+  Additions additionsFor(Traits) const override {
+    return {suppliesShuffles ? subGroups : "", "", "", ""};
+  }
   std::string fitOptions(std::string options) const override { return options; }
 };
 #endif // CUPORT_SMALL_SHIM

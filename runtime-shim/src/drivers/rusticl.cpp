@@ -12,7 +12,6 @@ const char *const fusedDoubles = R"(double2 cuport_exact_sum(double a, double b)
 }
 double cuport_fma(double, double, double) __asm__("_Z3fmaddd");
 double cuport_fma(double a, double b, double c) {
-#pragma OPENCL FP_CONTRACT OFF
   double2 both = (double2)(a, b), high = as_double2(as_long2(both) + (1 << 26) & -(1L << 27));
   double2 low = both - high, sum = cuport_exact_sum(a * b, c);
   double lost = high.x * high.y - a * b + high.x * low.y + low.x * high.y + low.x * low.y;
@@ -26,13 +25,15 @@ class RusticlDriver : public Driver {
 public:
   explicit RusticlDriver(const Hardware &hardware) : Driver(hardware), isCpu(hardware.isCpu()) {
     hasClock = false;
+    if (isCpu)
+      inexactCases = "an operand that its compiler knows to be zero, or a fma of extreme doubles";
   }
 
-  /// llvmpipe crashes on many calls. Mesa drops NaNs and infinities from
-  /// arithmetic, as in `x * 0`, unless an operation lists its liberties: it takes none for this
-  /// one.
+  /// llvmpipe crashes on many calls. Mesa drops NaNs and infinities, as in `x * 0`, from a sum that
+  /// it may fuse, and from any operation that lists no liberties. It takes none for this one.
   Additions additionsFor(Traits kernel) const override {
     Additions added = inliningAll();
+    added.prelude += "#pragma OPENCL FP_CONTRACT OFF\n";
     if (isCpu && kernel.has(Trait::Doubles))
       added.prelude += fusedDoubles;
     added.options = " -DCUPORT_RUSTICL -freciprocal-math";

@@ -19,6 +19,8 @@ void *findSymbol(const char *library, const char *name) {
   return loaded ? reinterpret_cast<void *>(GetProcAddress(loaded, name)) : nullptr;
 }
 
+bool isLoaded(const char *library) { return GetModuleHandleA(library); }
+
 // The linker sets the size of stacks here.
 LargeStacks::LargeStacks(size_t) {}
 LargeStacks::~LargeStacks() = default;
@@ -52,6 +54,8 @@ void *findSymbol(const char *library, const char *name) {
   void *loaded = dlopen(library, RTLD_LAZY);
   return loaded ? dlsym(loaded, name) : nullptr;
 }
+
+bool isLoaded(const char *library) { return dlopen(library, RTLD_LAZY | RTLD_NOLOAD); }
 
 LargeStacks::LargeStacks(size_t bytes)
     : usual(changeStackSize([&](size_t old) { return std::max(old, bytes); })) {}

@@ -11,6 +11,7 @@ void changeSetting(const char *name, const char *value);
 
 /// Loads `library` and finds `name` in it, or gives null.
 void *findSymbol(const char *library, const char *name);
+bool isLoaded(const char *library);
 
 /// Threads that start while it lives get stacks of at least `bytes`.
 class LargeStacks {

@@ -2,7 +2,8 @@
 """Compiles the kernels of CUDA files for GPUs that need not be here, as the shim would have them.
 
 The shim runs over the stand-in layer, which keeps each kernel's text and options. Those go through
-Clang with AMD's device libraries, or through Intel's ocloc and then spirv-val.
+Clang with AMD's device libraries, or through Intel's ocloc and then spirv-val. $GATE_SECONDS
+limits each run of a compiler.
 """
 
 import argparse
@@ -20,13 +21,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[3]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
 TOOLS = Path(os.environ.get("CUPORT_TEST_DRIVERS", CACHE / "cuport-dev"))
+SECONDS = int(os.environ.get("GATE_SECONDS", "300"))
 GPUS = ["gfx90a", "gfx1100", "pvc", "dg2"]
 
 
 def run(command: list[str | Path], **settings: str) -> tuple[bool, str]:
     try:
         done = subprocess.run(
-            command, env=os.environ | settings, capture_output=True, text=True, timeout=300
+            command, env=os.environ | settings, capture_output=True, text=True, timeout=SECONDS
         )
     except subprocess.TimeoutExpired:
         return False, "error: out of time"
