@@ -99,7 +99,7 @@ Kernel::Kernel(Module &module, KernelRecord given) : module(module), record(std:
 Module::Module(std::string title, std::string_view text, const char *given)
     : name(std::move(title)) {
   Image image = readImage(text, name);
-  if (!given && image.source.empty())
+  if (!given && !image.source.data())
     fail(cudaErrorInvalidKernelImage, name + " is cut short");
   source = given ? std::string_view(given) : ownSource.assign(image.source);
   options = image.options;
