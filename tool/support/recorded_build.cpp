@@ -10,6 +10,7 @@
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Threading.h"
 
+#include <filesystem>
 #include <set>
 
 namespace cuport::tool {
@@ -115,6 +116,13 @@ std::string RecordedBuild::fromFolder(const std::string &folder) const {
   if (!llvm::sys::fs::exists(folder + "/CMakeLists.txt"))
     throw CannotCompare("'" + folder + "' is not a folder that 'cuport translate' wrote");
   std::string build = folder + "/build/verify";
+  // Several programs of one port may be verified at once, and they share this folder.
+  std::error_code error = llvm::sys::fs::create_directories(build);
+  llvm::raw_fd_ostream lockFile(build + "/lock", error);
+  llvm::Expected<llvm::sys::fs::FileLocker> lock =
+      error ? llvm::errorCodeToError(error) : lockFile.lock();
+  if (!lock)
+    throw CannotCompare("cannot build in '" + build + "': " + llvm::toString(lock.takeError()));
   step({"cmake", "-S", folder, "-B", build,
         "-DCMAKE_PROJECT_INCLUDE=" + installed("share/cuport/recorder/inject.cmake"),
         "-DCUPORT_PROGRAM=" + llvm::sys::path::stem(flags.inputs.front()).str(),
@@ -124,7 +132,10 @@ std::string RecordedBuild::fromFolder(const std::string &folder) const {
   unsigned jobs = llvm::hardware_concurrency().compute_thread_count();
   step({"cmake", "--build", build, "--parallel", llvm::utostr(jobs)},
        "'" + folder + "' does not build");
-  return readFile(build + "/program.txt").value_or("");
+  std::string program = scratch + "/port";
+  if (!std::filesystem::copy_file(readFile(build + "/program.txt").value_or(""), program, error))
+    throw CannotCompare("cannot copy the program out of '" + build + "': " + error.message());
+  return program;
 }
 
 std::string RecordedBuild::describeNvcc(const std::string &nvcc) const {
