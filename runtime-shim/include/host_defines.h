@@ -1,6 +1,7 @@
 // CUDA's qualifiers: attributes when Clang parses CUDA, and nothing for the host's compiler.
 #pragma once
 
+#ifndef CUPORT_SMALL_SHIM
 #ifdef __CUDA__
 #define __global__ __attribute__((__global__))
 #define __device__ __attribute__((__device__))
@@ -9,7 +10,9 @@
 #define __constant__ __attribute__((__constant__))
 #define __managed__ __device__ __attribute__((__annotate__("managed")))
 #define __launch_bounds__(...) __attribute__((__launch_bounds__(__VA_ARGS__)))
-#else
+#endif
+#endif // CUPORT_SMALL_SHIM
+#ifndef __CUDA__
 #define __global__
 #define __device__
 #define __host__

@@ -1,5 +1,17 @@
-// half and bfloat16, held as their bits. Few devices compute in them, so other devices than
-// NVIDIA's compute in float and round once, which gives the same results.
+// half and bfloat16, held as their bits. A device that cannot compute in them computes in float and
+// rounds once, which gives the same results.
+
+//@ CUPORT_COMPUTES_half CUPORT_COMPUTES_bfloat16 cuport_bits_of
+#define CUPORT_COMPUTES_bfloat16 0
+// AMD's GPUs keep denormal halves, whatever their driver reports.
+#if defined(cl_khr_fp16) && (defined(CUPORT_HALVES) || defined(__AMDGCN__))
+#define CUPORT_COMPUTES_half 1
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+// CUDA has one NaN.
+ushort cuport_bits_of(half x) { return x == x ? as_ushort(x) : 0x7fff; }
+#else
+#define CUPORT_COMPUTES_half 0
+#endif
 
 //@ cuport_half_to_float
 float cuport_half_to_float(ushort bits) {
@@ -56,6 +68,8 @@ ushort cuport_{H}_{NAME}(ushort a, ushort b) {
 #if CUPORT_PTX >= {SM}
   asm("{PTX}.{P} %0, %0, %1;" : "+h"(a) : "h"(b));
   return a;
+#elif CUPORT_COMPUTES_{H}
+  return cuport_bits_of(as_half(a) {OP} as_half(b));
 #else
   return cuport_float_to_{H}_rn(cuport_{H}_to_float(a) {OP} cuport_{H}_to_float(b));
 #endif
@@ -76,6 +90,8 @@ ushort cuport_{H}_fma(ushort a, ushort b, ushort c) {
 #if CUPORT_PTX >= {SM}
   asm("fma.rn.{P} %0, %0, %1, %2;" : "+h"(a) : "h"(b), "h"(c));
   return a;
+#elif CUPORT_COMPUTES_{H}
+  return cuport_bits_of(fma(as_half(a), as_half(b), as_half(c)));
 #else
   float x = cuport_{H}_to_float(a), y = cuport_{H}_to_float(b), z = cuport_{H}_to_float(c);
   float nearest = fma(x, y, z);

@@ -270,8 +270,15 @@ uint cuport_combine_or(uint a, uint b) { return a | b; }
       result = {COMBINE}(result, other);
   }
 #else
-  // The last lane that takes part works it out for all.
   uint lanes = cuport_ballot(scratch, active, mask, 1), last = 31 - clz(lanes | 1);
+#if defined(CUPORT_SUB_GROUPS) && !defined(CUPORT_POCL)
+  if (cuport_has_warps() && !sub_group_any(lanes != UINT_MAX)) {
+    for (uint step = 1; step < 32; step *= 2)
+      result = {COMBINE}(result, ({T})sub_group_shuffle((uint)result, get_sub_group_local_id() ^ step));
+    return result;
+  }
+#endif
+  // The last lane that takes part works it out for all.
   __local uint *values = cuport_publish(scratch, value);
   if (cuport_lane() == last)
     for (uint lane = 0; lane < last; lane++)

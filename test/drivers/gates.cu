@@ -1,14 +1,16 @@
 // What AMD's and Intel's compilers make of each thing that differs there.
 // REQUIRES: gpu-compilers
 // RUN: %gates %t %s | FileCheck %s --check-prefix=COUNTS
-// COUNTS: gfx90a: 6 compiled, 0 refused, 0 failed
-// COUNTS: gfx1100: 6 compiled, 0 refused, 0 failed
-// COUNTS: pvc: 6 compiled, 0 refused, 0 failed
-// COUNTS: dg2: 5 compiled, 1 refused, 0 failed
+// COUNTS: gfx90a: 9 compiled, 0 refused, 0 failed
+// COUNTS: gfx1100: 9 compiled, 0 refused, 0 failed
+// COUNTS: pvc: 9 compiled, 0 refused, 0 failed
+// COUNTS: dg2: 8 compiled, 1 refused, 0 failed
 // RUN: FileCheck %s --check-prefixes=AMD,WAVE64 < %t/drivers-gates/gfx90a/0.s
 // RUN: FileCheck %s --check-prefixes=AMD,WAVE32 < %t/drivers-gates/gfx1100/0.s
 // RUN: grep 'CUPORT_FULL_SIZE(__local int' %t/drivers-gates/gfx90a/0.cl
 // RUN: spirv-dis %t/drivers-gates/pvc/0.spv | FileCheck %s --check-prefix=INTEL
+
+#include <cuda_fp16.h>
 
 // INTEL-DAG: OpExecutionMode {{.*}} SubgroupSize 32
 
@@ -84,6 +86,25 @@ __global__ void cleared(int *out, int which) {
   memset(&pair, 0, sizeof pair);
   pair.first = tile;
   *out = pair.second ? pair.first[which] : 1234;
+}
+
+// AMD-LABEL: {{^}}halves:
+// AMD-NOT: v_cvt_f32_f16
+// AMD: fma{{c?}}_f16
+// INTEL-DAG: OpExtInst %half {{.*}} fma
+__global__ void halves(__half *x) { x[0] = __hfma(x[1], x[2], x[3]); }
+
+// AMD-LABEL: {{^}}largest:
+// AMD-COUNT-5: ds_bpermute_b32
+__global__ void largest(int *x) { x[threadIdx.x] = __reduce_max_sync(~0u, x[threadIdx.x]); }
+
+// ocloc would leave its decorations on an id that nothing has, which spirv-val refuses.
+// INTEL-DAG: FPRoundingMode RTP
+__global__ void carried(int *out, const float *in, int count) {
+  int sum = 0;
+  for (int i = 0; i < count; i++)
+    sum = __float2int_ru(sum + in[i]);
+  *out = sum;
 }
 
 // AMD: .max_flat_workgroup_size: 1024

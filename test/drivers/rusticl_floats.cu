@@ -1,7 +1,7 @@
 // Mesa would drop NaNs and infinities, and llvmpipe would round a fma of doubles twice.
 // REQUIRES: rusticl
 // RUN: %cuport-nvcc %s -o %t && %on-rusticl %t 2>%t.errors | FileCheck %s --match-full-lines
-// RUN: grep 'may differ from CUDA for an operand that its compiler knows' %t.errors
+// RUN: grep 'may differ from CUDA for operands that its compiler knows' %t.errors
 #include <cmath>
 #include <cstdio>
 #include <random>

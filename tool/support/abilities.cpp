@@ -63,8 +63,7 @@ std::string describeAbilities(const Hardware &device) {
                   {{device.keepsDenormals, "denormal floats"},
                    {device.takesRoundingOption || driver.dividesExactly,
                     "correctly rounded division and square roots"}}) +
-      (driver.inexactCases ? std::string("  They may differ for ") + driver.inexactCases + ".\n"
-                           : "");
+      (driver.inexactCases.empty() ? "" : "  They may differ for " + driver.inexactCases + ".\n");
   return "  Its pointers use " + pointersOf(device) + ", and its warps of 32 use " +
          warpsOf(device) + ".\n  Its float atomics use " + floatAtomicsOf(device) + ".\n" +
          (lacks.empty() ? "  It lacks nothing that cuport asks for.\n" : lacks);

@@ -70,7 +70,7 @@ public:
   /// Floats are divided as IEEE 754 says, though it does not promise it.
   bool dividesExactly = false;
   /// Where else its arithmetic may stray from IEEE 754, if anywhere.
-  const char *inexactCases = nullptr;
+  std::string inexactCases;
   /// Keeping its binaries on disk saves time and loses nothing.
   bool wantsCache = true;
 

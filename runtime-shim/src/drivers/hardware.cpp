@@ -51,6 +51,9 @@ WarpTier chooseWarpTier(Hardware &device) {
   if (device.isCpu() && wanted.empty())
     return WarpTier::Portable;
   device.atomicFloatBits = findAtomicFloatBits(device);
+  constexpr cl_device_fp_config asInCuda = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
+  device.computesHalves = device.has("cl_khr_fp16") &&
+                          !(~device.info<cl_device_fp_config>(CL_DEVICE_HALF_FP_CONFIG) & asInCuda);
   return findSubGroups(device) ? WarpTier::SubGroups : WarpTier::Portable;
 }
 
@@ -208,6 +211,8 @@ std::string Hardware::buildOptions(std::string options) const {
   }
   if (atomicFloatBits)
     options += " -DCUPORT_FLOAT_ATOMICS=" + std::to_string(atomicFloatBits);
+  if (computesHalves)
+    options += " -DCUPORT_HALVES";
   if (!keepsDenormals && !flushesDenormals(options))
     warn(name + " lacks denormal floats, so those below 1.2e-38 may become 0. Build with "
                 "-ftz=true if that is meant");
@@ -217,7 +222,7 @@ std::string Hardware::buildOptions(std::string options) const {
       warn(name + " does not round float division and square roots exactly, so "
                   "their last bits may differ from CUDA's");
   }
-  if (driver->inexactCases)
+  if (!driver->inexactCases.empty())
     warn(name + " may differ from CUDA for " + driver->inexactCases);
   // Some drivers print their warnings among the program's own output.
   return options + " -w";

@@ -30,7 +30,7 @@ struct Hardware {
   size_t maxThreads, maxBlockSize[3];
   unsigned computeUnits;
   bool hasSvm = false, hasFineGrainSvm = false, takesRoundingOption = false;
-  bool keepsDenormals = true;
+  bool keepsDenormals = true, computesHalves = false;
 #ifndef CUPORT_SMALL_SHIM
   /// Kernels can use any of the host's pointers.
   bool reachesHostMemory = false;

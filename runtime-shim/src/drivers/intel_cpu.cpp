@@ -18,6 +18,12 @@ const char *const globalIndices = R"(#define get_group_id(axis) ((size_t)0)
 #define get_local_id(axis) ((size_t)(uint)((int)get_global_id(axis) - (int)get_work_dim() + 3))
 )";
 
+/// On some processors these give 2^32 - 1 for a NaN.
+const char *const zeroForNan =
+    R"(#define convert_uint_sat(...) ({ __auto_type cuport_x = (__VA_ARGS__); cuport_x == cuport_x ? convert_uint_sat(cuport_x) : 0; })
+#define convert_uint_sat_rtz convert_uint_sat
+)";
+
 /// The largest divisor of `count` that is at most `limit`, or 1.
 unsigned largestDivisor(unsigned count, size_t limit) {
   for (size_t divisor = limit; divisor > 1; divisor--)
@@ -35,6 +41,7 @@ public:
   Additions additionsFor(Traits kernel) const override {
     Additions added = inliningAll();
     added.prelude += kernel.has(Trait::SeesBlocks) ? "" : globalIndices;
+    added.prelude += zeroForNan;
     added.opening = sideEffect;
     return added;
   }

@@ -8,6 +8,21 @@
 namespace cuport::shim {
 namespace {
 
+/// Before mid-2024 its compiler loses the saturation and the rounding of a conversion whose result
+/// a loop carries round. A `bitselect` that changes nothing stands between.
+std::string keptConversions() {
+  std::string lines;
+  for (std::string type :
+       {"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "float", "double"})
+    for (const char *saturation : {"", "_sat"})
+      for (const char *rounding : {"", "_rte", "_rtz", "_rtp", "_rtn"}) {
+        std::string name = "convert_" + type + saturation + rounding;
+        lines += "#ifndef " + name + "\n#define " + name + "(...) bitselect(" + name +
+                 "(__VA_ARGS__), (" + type + ")0, (" + type + ")0)\n#endif\n";
+      }
+  return lines;
+}
+
 struct IntelGpuDriver : Driver {
   explicit IntelGpuDriver(const Hardware &hardware) : Driver(hardware) {
     // Its compute units are EUs, and a large work-group takes a whole sub-slice of them.
@@ -24,7 +39,7 @@ struct IntelGpuDriver : Driver {
 
   /// Kernels would otherwise reach memory by 32-bit offsets from their arguments.
   Additions additionsFor(Traits) const override {
-    return {"", "", "", " -cl-intel-greater-than-4GB-buffer-required"};
+    return {keptConversions(), "", "", " -cl-intel-greater-than-4GB-buffer-required"};
   }
 };
 

@@ -25,8 +25,8 @@ class RusticlDriver : public Driver {
 public:
   explicit RusticlDriver(const Hardware &hardware) : Driver(hardware), isCpu(hardware.isCpu()) {
     hasClock = false;
-    if (isCpu)
-      inexactCases = "an operand that its compiler knows to be zero, or a fma of extreme doubles";
+    inexactCases = isCpu ? "operands that its compiler knows to be zero, and " : "";
+    inexactCases += "Mesa's functions of doubles, its gamma functions and the zeros of its fma";
   }
 
   /// llvmpipe crashes on many calls. Mesa drops NaNs and infinities, as in `x * 0`, from a sum that

@@ -53,7 +53,7 @@ inline Gpu intelGpu(bool hasDoubles) {
   gpu.extensions = "cl_khr_int64_base_atomics cl_khr_int64_extended_atomics cl_khr_subgroups "
                    "cl_khr_subgroup_shuffle cl_khr_subgroup_ballot cl_intel_required_subgroup_size "
                    "cl_intel_unified_shared_memory cl_intel_device_attribute_query "
-                   "cl_ext_float_atomics";
+                   "cl_ext_float_atomics cl_khr_fp16";
   gpu.extensions += hasDoubles ? " cl_khr_fp64" : "";
   gpu.isIntel = true;
   gpu.ownOption = "-cl-intel-greater-than-4GB-buffer-required";
@@ -62,6 +62,7 @@ inline Gpu intelGpu(bool hasDoubles) {
   constexpr cl_device_info floatAtomics = 0x4231, doubleAtomics = 0x4232;
   gpu.answers[floatAtomics] = 0x70007;
   gpu.answers[doubleAtomics] = hasDoubles ? 0x70007 : 0;
+  gpu.answers[CL_DEVICE_HALF_FP_CONFIG] = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
   gpu.answers[CL_DEVICE_SUB_GROUP_SIZES_INTEL] = 32;
   gpu.answers[CL_DEVICE_MAX_COMPUTE_UNITS] = 16;
   gpu.answers[CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL] = 16;
