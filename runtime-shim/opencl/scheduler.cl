@@ -22,6 +22,12 @@ enum {
   CUPORT_PLACE_SHIFT = 12,
 };
 
+// AMD's compiler keeps a work-item's state in registers, unless a part of it is volatile or has an
+// index, or a loop has two ways in.
+#if defined(__AMDGCN__) && !defined(CUPORT_RUSTICL)
+#define CUPORT_IN_REGISTERS
+#endif
+
 #ifdef CUPORT_PTX
 #define CUPORT_SEATS 32
 #else
@@ -73,6 +79,12 @@ void cuport_start(cuport_thread_t *self, __local cuport_board_t *board) {
 // With PTX nothing waits, and as macros this and its kin leave no jump for the optimiser to see.
 #ifdef CUPORT_PTX
 #define cuport_place(self) 0
+#elif defined(CUPORT_IN_REGISTERS)
+uint cuport_place(cuport_thread_t *self) {
+  // A compiler that can follow it from a wait may go wrong around the barriers between.
+  volatile uint hidden = self->request ? UINT_MAX : self->place;
+  return hidden;
+}
 #else
 uint cuport_place(cuport_thread_t *self) {
   return self->request ? UINT_MAX : *(volatile uint *)&self->place;
@@ -95,7 +107,11 @@ bool cuport_repeats(uint *place, uint here) {
 #endif
 
 //@ cuport_reenters
+#ifdef CUPORT_IN_REGISTERS
+#define cuport_reenters(self, here) ((self)->place = here, true)
+#else
 #define cuport_reenters(self, here) cuport_repeats(&(self)->place, here)
+#endif
 
 //@ cuport_waits
 #ifdef CUPORT_PTX
@@ -126,11 +142,29 @@ bool cuport_has_met(cuport_thread_t *self, uint request, uint lanes, uint value)
 }
 
 void cuport_answer(cuport_thread_t *self, uint answer) {
-  self->answers[self->answered++] = answer;
+#ifdef CUPORT_IN_REGISTERS
+#pragma unroll
+  for (uint i = 0; i < 16; i++)
+    self->answers[i] = i == self->answered ? answer : self->answers[i];
+#else
+  self->answers[self->answered] = answer;
+#endif
+  self->answered++;
   self->met = 0;
 }
 
-uint cuport_recall(cuport_thread_t *self) { return self->answers[self->asked++]; }
+uint cuport_recall(cuport_thread_t *self) {
+  uint answer = 0;
+#ifdef CUPORT_IN_REGISTERS
+#pragma unroll
+  for (uint i = 0; i < 16; i++)
+    answer |= -(i == self->asked) & self->answers[i];
+#else
+  answer = self->answers[self->asked];
+#endif
+  self->asked++;
+  return answer;
+}
 
 //@ cuport_match_lanes
 // The lanes of `among` that wait for the same as `first` does: at its place, or for its mask.

@@ -1,10 +1,10 @@
 // What AMD's and Intel's compilers make of each thing that differs there.
 // REQUIRES: gpu-compilers
 // RUN: %gates %t %s | FileCheck %s --check-prefix=COUNTS
-// COUNTS: gfx90a: 9 compiled, 0 refused, 0 failed
-// COUNTS: gfx1100: 9 compiled, 0 refused, 0 failed
-// COUNTS: pvc: 9 compiled, 0 refused, 0 failed
-// COUNTS: dg2: 8 compiled, 1 refused, 0 failed
+// COUNTS: gfx90a: 10 compiled, 0 refused, 0 failed
+// COUNTS: gfx1100: 10 compiled, 0 refused, 0 failed
+// COUNTS: pvc: 10 compiled, 0 refused, 0 failed
+// COUNTS: dg2: 9 compiled, 1 refused, 0 failed
 // RUN: FileCheck %s --check-prefixes=AMD,WAVE64 < %t/drivers-gates/gfx90a/0.s
 // RUN: FileCheck %s --check-prefixes=AMD,WAVE32 < %t/drivers-gates/gfx1100/0.s
 // RUN: grep 'CUPORT_FULL_SIZE(__local int' %t/drivers-gates/gfx90a/0.cl
@@ -68,7 +68,7 @@ struct Span {
 };
 
 // AMD-LABEL: {{^}}offsets:
-// AMD: v_mov_b32{{.*}}, 40
+// AMD: {{mov_b32 ?.*, 40}}
 __global__ void offsets(int *out) {
   __shared__ int tile[4];
   Span spans[2] = {{tile, {tile, tile, tile}, 1}};
@@ -105,6 +105,15 @@ __global__ void carried(int *out, const float *in, int count) {
   for (int i = 0; i < count; i++)
     sum = __float2int_ru(sum + in[i]);
   *out = sum;
+}
+
+// A resumable kernel needs no memory of its own, but for the few words of the scheduler's functions.
+// AMD-LABEL: {{^}}resumed:
+// AMD: ; ScratchSize: {{[0-9][0-9]?$}}
+__global__ void resumed(int *data, int rounds) {
+  for (int i = 0; i < rounds; i++)
+    if (data[threadIdx.x] > i)
+      data[threadIdx.x] += __shfl_xor_sync(~0u, i, 1);
 }
 
 // AMD: .max_flat_workgroup_size: 1024

@@ -71,6 +71,8 @@ def merge(kept: list[Path]) -> list[tuple[str, int]]:
 def compile_for_amd(source: Path, options: str, gpu: str) -> tuple[bool, str]:
     libraries = f"--rocm-device-lib-path={TOOLS}/amd/lib/amdgcn/bitcode"
     target = ["-target", "amdgcn-amd-amdhsa", f"-mcpu={gpu}", libraries, "-D__OPENCL_VERSION__=200"]
+    # As ROCm's driver does. Helpers would otherwise be compiled apart too.
+    target += ["-mllvm", "-amdgpu-internalize-symbols"]
     assembly = source.with_suffix(".s")
     passed, log = run(["clang-22", *target, "-O3", *options.split(), "-S", source, "-o", assembly])
     if not passed:
