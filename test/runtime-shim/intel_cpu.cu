@@ -20,7 +20,7 @@ static size_t blockThreads;
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts,
                                      const size_t *lengths, cl_int *status) {
   if (strstr(texts[0], "__builtin_prefetch"))
-    puts(strstr(texts[0], "#define get_local_id") ? "guarded, with global indices" : "guarded");
+    puts(strstr(texts[0], "#define get_group_id") ? "guarded, with global indices" : "guarded");
   return DRIVERS(clCreateProgramWithSource)(context, count, texts, lengths, status);
 }
 

@@ -37,6 +37,7 @@ Driver::Driver(const Hardware &hardware) {
 #endif // CUPORT_SMALL_SHIM
 }
 
+#ifndef CUPORT_SMALL_SHIM
 std::string Driver::refusalOf(const Hardware &hardware, Traits kernel) const {
   if (kernel.has(Trait::Doubles) && !hardware.has("cl_khr_fp64"))
     return "it computes in double precision, which " + hardware.name + " lacks";
@@ -46,6 +47,7 @@ std::string Driver::refusalOf(const Hardware &hardware, Traits kernel) const {
     return "it reads a clock, which " + hardware.name + " lacks";
   return {};
 }
+#endif // CUPORT_SMALL_SHIM
 
 size_t Driver::maxThreadsOf(const Hardware &hardware, cl_kernel kernel) const {
   return std::min(hardware.maxThreads, CL_INFO(size_t, clGetKernelWorkGroupInfo, kernel,

@@ -96,6 +96,8 @@ public:
   bool diesWithMainThread = false;
   /// What a failed wait most likely means.
   cudaError_t usualFault = cudaErrorLaunchFailure;
+  /// Why such a kernel cannot run here; empty if it can.
+  virtual std::string refusalOf(const Hardware &hardware, Traits kernel) const;
   /// A build's log with the line numbers of the source, after a prelude of this many lines.
   virtual std::string renumberLog(std::string log, size_t /*preludeLines*/) const { return log; }
 #endif // CUPORT_SMALL_SHIM
@@ -108,8 +110,6 @@ public:
   virtual Additions additionsFor(Traits /*kernel*/) const { return {}; }
   /// A program's own build options, as this driver should get them.
   virtual std::string fitOptions(std::string options) const { return options; }
-  /// Why such a kernel cannot run here; empty if it can.
-  virtual std::string refusalOf(const Hardware &hardware, Traits kernel) const;
 
   /// The most threads in a block of a built kernel.
   virtual size_t maxThreadsOf(const Hardware &hardware, cl_kernel kernel) const;

@@ -11,11 +11,19 @@ namespace {
 /// side effect.
 const char *const sideEffect = " __builtin_prefetch((char *)0);";
 
+/// If an `int` is a plain truncation of an id, LLVM computes with it in 64 bits. The vectoriser
+/// then takes `id / 4` to rise by one from each work-item to the next, and `id * 512 + j` to need a
+/// gather. A zero hides the truncation: every launch is 3-D.
+const char *const narrowIndices =
+    R"(#define CUPORT_NARROW(id) ((size_t)(uint)((int)id - (int)get_work_dim() + 3))
+#define get_global_id(axis) (get_global_id(axis) >> 32 << 32 | CUPORT_NARROW(get_global_id(axis)))
+)";
+const char *const localIndices = "#define get_local_id(axis) CUPORT_NARROW(get_local_id(axis))\n";
+
 /// For a kernel that uses these only in `group * size + local`, which then vectorises whatever the
-/// work-group. If an `int` is a plain truncation, LLVM widens `i * 512 + j` and forgets that it
-/// cannot overflow, which makes each access a gather. The zero hides that: every launch is 3-D.
+/// work-group.
 const char *const globalIndices = R"(#define get_group_id(axis) ((size_t)0)
-#define get_local_id(axis) ((size_t)(uint)((int)get_global_id(axis) - (int)get_work_dim() + 3))
+#define get_local_id(axis) ((size_t)(uint)get_global_id(axis))
 )";
 
 /// On some processors these give 2^32 - 1 for a NaN.
@@ -40,8 +48,8 @@ public:
   /// A function that is not inlined gets a vector form of its own, which can lose stores.
   Additions additionsFor(Traits kernel) const override {
     Additions added = inliningAll();
-    added.prelude += kernel.has(Trait::SeesBlocks) ? "" : globalIndices;
-    added.prelude += zeroForNan;
+    added.prelude += kernel.has(Trait::SeesBlocks) ? localIndices : globalIndices;
+    added.prelude += std::string(narrowIndices) + zeroForNan;
     added.opening = sideEffect;
     return added;
   }

@@ -40,12 +40,14 @@ public:
     return added;
   }
 
+#ifndef CUPORT_SMALL_SHIM
   std::string refusalOf(const Hardware &hardware, Traits kernel) const override {
     if (kernel.has(Trait::JumpsIntoLoops))
       return "it jumps into a loop, and Mesa lacks a sound way to compile that. Remove the goto, "
              "the case inside a loop, or the recursion from a loop";
     return Driver::refusalOf(hardware, kernel);
   }
+#endif // CUPORT_SMALL_SHIM
 
 private:
   const bool isCpu;

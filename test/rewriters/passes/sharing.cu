@@ -3,6 +3,7 @@
 // RUN: %cuport-nvcc %s -o %t
 // RUN: %t | FileCheck %s
 // RUN: %if pocl7 %{ %on-pocl7 %t | FileCheck %s %}
+// RUN: %if intel %{ %on-intel %t | FileCheck %s %}
 // RUN: %cuport translate %s --emit=cl | grep -v '// CL' | FileCheck %s --check-prefix=CL
 #include <cstdio>
 
