@@ -43,6 +43,8 @@ public:
       isIntricate =
           holds(function->body, [&](const Expr &expr) { return intricate.contains(expr.callee); });
       visit(function->body, function->kernel ? Place::Kernel : Place::Other);
+      if (function->kernel)
+        closeEnding(function->body);
       if (!isIntricate)
         continue;
       intricate.insert(function);
@@ -121,6 +123,35 @@ private:
       return false;
     return meets(stmt) || (place == Place::Loop && jumpsOut({stmt}, Stmt::Break)) ||
            (onlyReturns(*stmt) && llvm::any_of(rest, [&](Stmt *later) { return meets(later); }));
+  }
+
+  /// Where the whole work-group may skip to a kernel's end, PoCL takes the last branches before
+  /// that end for ones that all take alike. A barrier of their own must come between.
+  void closeEnding(Block &body) {
+    auto last = llvm::find_if(llvm::reverse(body), [&](Stmt *stmt) { return meets(stmt); });
+    Block ending(last.base(), body.end());
+    Stmt &branch = **last;
+    if (decides(&branch, {}, Place::Kernel) && !meetsFirst(llvm::reverse(branch.body)))
+      branch.body.insert(
+          llvm::find_if(branch.body, [](Stmt *stmt) { return stmt->is(Stmt::Return); }),
+          rejoin(branch));
+    if (llvm::none_of(llvm::make_range(body.begin(), last.base()),
+                      [](const Stmt *stmt) { return onlyReturns(*stmt); }) ||
+        meetsFirst(llvm::reverse(body)))
+      return;
+    Label *finish = nullptr;
+    rewriteStmts(ending, [&](Stmt *stmt, Block &out) {
+      size_t first = out.size();
+      out.push_back(stmt->is(Stmt::Return)
+                        ? b.labelled(Stmt::Goto, finish = finish ? finish : b.label("finish"))
+                        : stmt);
+      b.takeOverComments(*stmt, out, first);
+    });
+    body.erase(last.base(), body.end());
+    llvm::append_range(body, ending);
+    if (finish)
+      body.push_back(b.labelled(Stmt::Target, finish));
+    body.push_back(rejoin(branch));
   }
 
   void visit(Block &block, Place place) {

@@ -59,6 +59,8 @@ public:
     summary.all = allOf(function.body);
     isChecking = uniformity.reachOf(&function) != Reach::None;
     summary.first = reached(function.body, onward, 0);
+    if (isChecking && function.kernel)
+      checkSkippedLoops();
     if (summary.optionalLoops > mostOptionalLoops)
       refuse(function.location, "PoCL would take too long over so many loops with barriers");
     return summary;
@@ -265,6 +267,22 @@ private:
            llvm::all_of(loop.body, [&](Stmt *stmt) {
              return isWrapper(stmt) || !jumpsOut({stmt}, Stmt::Break);
            });
+  }
+
+  /// The whole work-group may skip to the kernel's end, but only past loops that are sure to run.
+  void checkSkippedLoops() {
+    bool maySkip = false;
+    for (Stmt *stmt : function.body) {
+      if (stmt->is(Stmt::If) && !isConstantExpression(stmt->expr))
+        maySkip |= onlyReturns(*stmt) ? !uniformity.isPartial(stmt->body.back())
+                                      : synchronizes(stmt) && !uniformity.isDivergent(stmt);
+      bool votes = false;
+      forEachStmt({stmt}, [&](Stmt &inner) {
+        votes |= inner.isLoop() && synchronizes(&inner) && uniformity.losesWorkItems(&inner);
+      });
+      if (maySkip && (votes || uniformity.loopsOpenly({stmt})))
+        refuse(stmt->location, "PoCL miscompiles some loops with barriers in branches");
+    }
   }
 
   /// A `goto` may only move within a statement that does not synchronise, and has no other way out.

@@ -48,6 +48,8 @@ public:
   bool losesWorkItems(const ir::Stmt *stmt) const { return losing.contains(stmt); }
   /// Masked work-items may run it too, since it only computes local variables.
   bool isHarmless(const ir::Stmt *stmt) const { return !harmful.contains(stmt); }
+  /// Whether it reaches a loop that synchronises and is not self-contained.
+  bool loopsOpenly(const ir::Block &block) const;
   bool isUniform(const ir::Expr *expr, bool isMasked) const;
   /// Whether a masked work-item may run this step of a loop.
   bool keepsUniform(const ir::Expr *step) const;
@@ -76,8 +78,6 @@ private:
   void summarize(const ir::Function &function);
   bool visit(const ir::Block &block, bool isMasked);
   void visit(const ir::Stmt &stmt, bool isMasked);
-  /// Whether it reaches a loop that synchronises and is not self-contained.
-  bool loopsOpenly(const ir::Block &block) const;
   bool prefersFlag(const ir::Stmt &branch, bool isMasked) const;
   void visitBranches(const ir::Stmt &stmt, bool isMasked);
   void visitLoop(const ir::Stmt &loop, bool isMasked);

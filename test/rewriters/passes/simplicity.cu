@@ -92,11 +92,11 @@ __global__ void optional(int *data, bool waits, int rounds) {
 }
 
 // CHECK: void stages(
-__global__ void stages(int *data, int rounds) {
+__global__ void stages(int *data) {
   if (blockDim.x >= 128)
     __syncthreads();
   if (blockIdx.x == 0)
-    for (int i = 0; i < rounds; i++)
+    for (int i = 0; i < 3; i++)
       __syncthreads();
 }
 

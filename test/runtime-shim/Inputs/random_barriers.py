@@ -5,6 +5,7 @@ usage: random_barriers.py FIRST_SEED COUNT
 
 A kernel tests the same few conditions again and again, which tempts a driver to copy its paths.
 From seed 100000 on, no barrier stands in a branch. From 200000 on, each loop has a `break`.
+From 300000 on, the whole block may skip its work, and a kernel ends in any way.
 """
 
 import random
@@ -33,6 +34,7 @@ BLOCK_TESTS = ["m == 3", "m != 3", "m > 1", "m & 4", "blockIdx.x == 1", "w & 1",
 SYNC = "__syncthreads();"
 FIRST_WITHOUT_BRANCHES = 100_000
 FIRST_WITH_BREAKS = 200_000
+FIRST_WITH_ENDINGS = 300_000
 
 
 class Generator:
@@ -115,7 +117,7 @@ class Generator:
     def loop(self, depth: int, counters: list[str], exits: list[str]) -> str:
         i, end = self.name("i"), self.pick("m", "2", "(w & 3)", "m - 3")
         body = self.block(depth, [*counters, i], exits)
-        if self.seed >= FIRST_WITH_BREAKS:
+        if FIRST_WITH_BREAKS <= self.seed < FIRST_WITH_ENDINGS:
             before, after = self.pick(self.barrier(), ""), self.pick(self.barrier(), "")
             body += f"\n{before} if ({self.block_test([*counters, i])}) break;\n"
             body += self.pick(self.plain(2, []), "") + after + self.pick(self.plain(2, []), "")
@@ -167,11 +169,31 @@ class Generator:
         lines = [self.statement(depth, counters, exits) for _ in range(count)]
         return "\n".join(lines + [self.plain(depth, exits)] * self.chance(0.7))
 
+    def last_statements(self) -> str:
+        j, store = self.name("j"), "*out += a * 31 + b;"
+        start, end = self.pick("0", "t % 4", "t % 32"), self.pick("m", "(a & 3)", "t / 8")
+        loop = f"for (unsigned {j} = {start}; {j} <= {end}; {j} += {self.pick('1', '32')}) {store}"
+        text = self.pick(loop, loop, store + self.plain(1, self.exits))
+        return self.pick("", f"if ({self.thread_test()}) ") + f"{{ {text} }}\n"
+
+    def skippable(self, work: str) -> str:
+        test, leave = self.pick(*BLOCK_TESTS[:5], "m == 99"), self.pick("", "return;")
+        return self.pick(
+            f"if ({test}) return;\n{OPENING}{work}",
+            f"{OPENING}if ({test}) return;\n{work}",
+            f"{OPENING}if ({test}) {{ *out = 1; return; }}\n{work}",
+            f"{OPENING}if (!({test})) {{\n{work}{leave}\n}}\n",
+            OPENING + work,
+        )
+
     def kernel(self) -> str:
         body = OPENING
         while self.barriers_left > 0:
             body += self.block(0, [], self.exits) + "\n"
-        body += self.pick("", f"if ({self.thread_test()}) ") + "*out = a * 31 + b;\n"
+        if self.seed >= FIRST_WITH_ENDINGS:
+            body = self.skippable(body.removeprefix(OPENING) + self.last_statements())
+        else:
+            body += self.pick("", f"if ({self.thread_test()}) ") + "*out = a * 31 + b;\n"
         signature = f"__global__ void kernel{self.seed}(unsigned *out, unsigned m)"
         return f"{self.functions}{signature} {{\n{body}}}\n"
 
