@@ -16,7 +16,7 @@ Role roleOf(const Instruction &instruction) {
   bool isOrdered = has("volatile") || has("relaxed") || has("acquire") || has("release") ||
                    has("cg") || has("cv");
   bool readsClock = llvm::any_of(instruction.operands, [](llvm::StringRef operand) {
-    return operand.ltrim('%').starts_with("clock");
+    return operand.ltrim('%').starts_with("clock") || operand.ltrim('%') == "globaltimer";
   });
   bool isForAll = has("sync") && instruction.operands.size() == 1 && instruction.guard.empty();
   Role barrier = has("warp") ? Role::WarpBarrier : isForAll ? Role::Other : Role::NamedBarrier;

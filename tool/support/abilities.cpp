@@ -30,7 +30,7 @@ std::string floatAtomicsOf(const Hardware &device) {
     return "inline PTX";
   if (device.atomicFloatBits)
     return "cl_ext_float_atomics";
-  return device.driver->suppliesShuffles ? "the compiler's built-ins" : "compare-and-swap";
+  return device.driver->addsFloats ? "the compiler's built-ins" : "compare-and-swap";
 }
 
 /// "  `heading`: a, b.\n", of those that are missing.

@@ -22,7 +22,7 @@ struct AmdDriver : Driver {
     threadsPerBlock = hardware.info<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE_AMD);
     threadsPerAxis = UINT32_MAX;
     estimates.threadsPerUnit = 2048;
-    suppliesShuffles = wrapsInnerPointers = true;
+    suppliesShuffles = addsFloats = wrapsInnerPointers = true;
   }
 
   void start() const override {

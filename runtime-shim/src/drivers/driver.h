@@ -61,6 +61,8 @@ public:
   bool usesUnifiedMemory = false;
   /// Its prelude defines the shuffle and the ballot of sub-groups.
   bool suppliesShuffles = false;
+  /// Its compiler has an atomic add of floats.
+  bool addsFloats = false;
   /// Kernels may be able to read a clock.
   bool hasClock = true;
   /// Inline PTX works, with warp operations whose lanes may diverge.

@@ -4,6 +4,11 @@
 
 __global__ void count(int *total) { atomicAdd(total, 1); }
 __global__ void timed(int *total) { *total = clock() != -1; }
+__global__ void timedInPtx(int *total) {
+  long time;
+  asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(time));
+  *total = time != -1;
+}
 __global__ void precise(int *total) { *total = int(*total * 0.1 + 7.5); }
 __global__ void follow(int **table) { *table[0] = 5; }
 __global__ void meet(int *total) {
@@ -28,6 +33,8 @@ int main(int argc, char **) {
   report("large blocks");
   timed<<<1, 1>>>(total);
   report("clock");
+  timedInPtx<<<1, 1>>>(total);
+  report("timer");
   precise<<<1, 1>>>(total);
   report("doubles");
 
