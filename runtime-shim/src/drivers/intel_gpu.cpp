@@ -4,6 +4,7 @@
 #include <CL/cl_ext.h>
 
 #include <algorithm>
+#include <sstream>
 
 namespace cuport::shim {
 namespace {
@@ -11,16 +12,16 @@ namespace {
 /// Before mid-2024 its compiler loses the saturation and the rounding of a conversion whose result
 /// a loop carries round. A `bitselect` that changes nothing stands between.
 std::string keptConversions() {
-  std::string lines;
+  std::ostringstream lines;
   for (std::string type :
        {"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "float", "double"})
     for (const char *saturation : {"", "_sat"})
       for (const char *rounding : {"", "_rte", "_rtz", "_rtp", "_rtn"}) {
         std::string name = "convert_" + type + saturation + rounding;
-        lines += "#ifndef " + name + "\n#define " + name + "(...) bitselect(" + name +
-                 "(__VA_ARGS__), (" + type + ")0, (" + type + ")0)\n#endif\n";
+        lines << "#ifndef " << name << "\n#define " << name << "(...) bitselect(" << name
+              << "(__VA_ARGS__), (" << type << ")0, (" << type << ")0)\n#endif\n";
       }
-  return lines;
+  return lines.str();
 }
 
 struct IntelGpuDriver : Driver {

@@ -119,9 +119,15 @@ void writeNow(Allocation &allocation, const void *bytes, size_t size, size_t cle
   if (size)
     CL(clEnqueueWriteBuffer, queue, allocation.buffer(), CL_TRUE, 0, size, bytes, 0, nullptr,
        nullptr);
-  if (clearSize)
-    enqueueFill(device, queue, allocation.buffer(), clearFrom, clearSize, 0);
-  device.checkWait("clFinish", CL_TRY(clFinish, queue));
+  try {
+    if (clearSize)
+      enqueueFill(device, queue, allocation.buffer(), clearFrom, clearSize, 0);
+    device.checkWait("clFinish", CL_TRY(clFinish, queue));
+  } catch (const Error &) {
+    // The caller frees the memory, which a queued fill may still write.
+    CL_TRY(clFinish, queue);
+    throw;
+  }
 }
 
 } // namespace cuport::shim
