@@ -4,6 +4,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Basic/Builtins.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace cuport::host {
@@ -19,13 +20,23 @@ bool hasConstForm(const CXXMethodDecl &method) {
   });
 }
 
+/// Such as `ceil`, or `sqrt`, which writes nothing but `errno`.
+bool onlyComputes(const FunctionDecl &function) {
+  const unsigned builtin = function.getBuiltinID();
+  return function.hasAttr<ConstAttr>() ||
+         (builtin &&
+          function.getASTContext().BuiltinInfo.isConstWithoutErrnoAndExceptions(builtin));
+}
+
 /// What evaluating some expressions may do. It reads the user's functions, and judges others by
 /// their signatures.
 class Effects : ConstDynamicRecursiveASTVisitor {
 public:
   Effects(const CallExpr &call, const frontend::Unit &unit) : unit(unit) {
+    ShouldVisitImplicitCode = true; // Default arguments have effects too.
     for (const Expr *argument : call.arguments()) {
       varies |= !argument->isEvaluatable(unit.context());
+      writes |= argument->HasSideEffects(unit.context(), /*IncludePossibleEffects=*/false);
       TraverseStmt(argument);
     }
   }
@@ -47,16 +58,22 @@ private:
     return true;
   }
 
+  bool VisitAtomicExpr(const AtomicExpr *operation) override { return write(*operation); }
+
+  bool VisitCXXConstructExpr(const CXXConstructExpr *made) override {
+    const CXXConstructorDecl *callee = made->getConstructor();
+    const FunctionDecl *defined = callee->getDefinition();
+    callsUnknown |= !defined && !callee->isTrivial();
+    return !isUsers(defined) || read(*defined);
+  }
+
   bool VisitCallExpr(const CallExpr *call) override {
     const FunctionDecl *callee = call->getDirectCallee();
     const FunctionDecl *defined = callee ? callee->getDefinition() : nullptr;
     const auto *method = dyn_cast_or_null<CXXMethodDecl>(callee);
-    if (defined && !unit.isInLibrary(defined->getLocation()) &&
-        unit.fileAt(defined->getLocation()) && !(method && method->isVirtual())) {
-      llvm::SaveAndRestore inner(isInCallee, true);
-      return !seen.insert(defined).second || TraverseStmt(defined->getBody());
-    }
-    if (callee && (callee->getBuiltinID() || callee->hasAttr<ConstAttr>()))
+    if (isUsers(defined) && !(method && method->isVirtual()))
+      return read(*defined);
+    if (callee && onlyComputes(*callee))
       return true;
     callsUnknown |=
         !defined || callee->getOverloadedOperator() == OO_Call || (method && method->isVirtual());
@@ -70,10 +87,27 @@ private:
       const Expr *place = address && address->getOpcode() == UO_AddrOf && !defined
                               ? address->getSubExpr()
                               : argument;
-      if (place->isLValue() && !place->getType().isConstQualified())
+      const QualType target = !defined ? place->getType()->getPointeeType() : QualType();
+      if ((place->isLValue() && !place->getType().isConstQualified()) ||
+          (!target.isNull() && !target.isConstQualified()))
         write(*place);
     }
     return true;
+  }
+
+  bool isUsers(const FunctionDecl *defined) const {
+    return defined && !unit.isInLibrary(defined->getLocation()) &&
+           unit.fileAt(defined->getLocation());
+  }
+
+  bool read(const FunctionDecl &defined) {
+    if (!seen.insert(&defined).second)
+      return true;
+    llvm::SaveAndRestore inner(isInCallee, true);
+    if (const auto *constructor = dyn_cast<CXXConstructorDecl>(&defined))
+      for (const CXXCtorInitializer *member : constructor->inits())
+        TraverseStmt(member->getInit());
+    return TraverseStmt(defined.getBody());
   }
 
   bool write(const Expr &place) {
