@@ -52,10 +52,7 @@ Program programOf(ir::Module &module, const opencl::Helpers &helpers, const Opti
     kernel.name = function->name;
     kernel.signature = opencl::signatureOf(*function);
     kernel.parameters = opencl::parametersOf(*function);
-    llvm::SetVector<ir::Function *> reached;
-    reached.insert(function);
-    for (size_t next = 0; next < reached.size(); next++)
-      reached.insert_range(ir::calleesOf(*reached[next]));
+    const auto reached = ir::reachedFrom(*function);
     image::describeKernel(reached.getArrayRef(), options, kernel);
     sections.describeKernel(reached.getArrayRef(), kernel);
   }

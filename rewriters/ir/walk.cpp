@@ -181,6 +181,14 @@ llvm::SetVector<Function *> calleesOf(const Function &function) {
   return callees;
 }
 
+llvm::SetVector<Function *> reachedFrom(Function &function) {
+  llvm::SetVector<Function *> reached;
+  reached.insert(&function);
+  for (size_t next = 0; next < reached.size(); next++)
+    reached.insert_range(calleesOf(*reached[next]));
+  return reached;
+}
+
 llvm::DenseSet<const Function *> functionsReaching(const Module &module, ExprTest test) {
   llvm::DenseSet<const Function *> found;
   for (const Function *function : module.functions)

@@ -44,6 +44,8 @@ Variable *variableOf(Expr *expr);
 llvm::DenseSet<Variable *> addressTakenIn(const Block &block);
 
 llvm::SetVector<Function *> calleesOf(const Function &function);
+/// `function`, then all that it calls, directly or not.
+llvm::SetVector<Function *> reachedFrom(Function &function);
 /// The functions with an expression that passes `test`, and those that call one, directly or not.
 /// Callees must come first in the module.
 llvm::DenseSet<const Function *> functionsReaching(const Module &module, ExprTest test);

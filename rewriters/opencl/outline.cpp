@@ -81,12 +81,8 @@ Piece pieceOf(const Record &record) {
 /// count as folded.
 void forgetMentionsIn(Function &kernel, Outline &outline) {
   Outline own;
-  llvm::SetVector<Function *> reached;
-  reached.insert(&kernel);
-  for (size_t next = 0; next < reached.size(); next++) {
-    MentionFinder(own).add(*reached[next]);
-    reached.insert_range(calleesOf(*reached[next]));
-  }
+  for (Function *function : reachedFrom(kernel))
+    MentionFinder(own).add(*function);
   for (const Mention &mention : llvm::make_first_range(own.mentions))
     outline.mentions.erase(mention);
 }
