@@ -22,6 +22,10 @@ CUPORT_NARROW_ALL(_fp8, 8, (__nv_saturation_t __saturation, __nv_fp8_interpretat
 
 inline __host__ __device__ __half_raw __nv_cvt_fp8_to_halfraw(__nv_fp8_storage_t x,
                                                               __nv_fp8_interpretation_t __format) {
+#ifdef __CUDA_ARCH__
+  if (__format == __NV_E4M3)
+    return {cuport::__widenE4M3(x)};
+#endif
   if ((x & 0x7f) > (__format == __NV_E4M3 ? 0x7e : 0x7c))
     return {0x7fff};
   return __format == __NV_E4M3 ? cuport::__widenFinite(x, 4, 3) : __ushort_as_half(x << 8);

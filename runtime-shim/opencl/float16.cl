@@ -56,6 +56,34 @@ ushort cuport_float_to_bfloat16_{MODE}(float x) {
   return isnan(x) ? 0x7fff : (as_uint(x) + (awayFromZero ? 0xffff : 0)) >> 16;
 }
 
+//@ cuport_float_to_{F} for F,KEPT,BIAS,LARGEST=e4m3,3,7,448|e5m2,2,15,57344
+// Rounds to nearest, and stops at the largest finite number.
+uchar cuport_float_to_{F}(float x) {
+#if CUPORT_PTX >= 89
+  ushort pair;
+  asm("cvt.rn.satfinite.{F}x2.f32 %0, 0f00000000, %1;" : "=h"(pair) : "f"(x));
+  return pair;
+#else
+  // The sum with a float whose last place is the format's does the rounding.
+  uint size = min(as_uint(x) & 0x7fffffff, as_uint({LARGEST}.0f));
+  uint exponent = max(size >> 23, 128u - {BIAS}), step = (exponent + 23 - {KEPT}) << 23;
+  uint digits = as_uint(as_float(size) + as_float(step)) - step;
+  return isnan(x) ? 0x7f : (as_uint(x) >> 31 << 7) + ((exponent - 128 + {BIAS}) << {KEPT}) + digits;
+#endif
+}
+
+//@ cuport_e4m3_to_half
+ushort cuport_e4m3_to_half(uchar bits) {
+#if CUPORT_PTX >= 89
+  uint pair;
+  asm("cvt.rn.f16x2.e4m3x2 %0, %1;" : "=r"(pair) : "h"((ushort)bits));
+  return pair;
+#else
+  float scaled = cuport_half_to_float((bits & 0x80) << 8 | (bits & 0x7f) << 7);
+  return (bits & 0x7f) == 0x7f ? 0x7fff : cuport_float_to_half_rn(256 * scaled);
+#endif
+}
+
 //@ cuport_odd_float_{T} for T=double|long|ulong
 // Sets the last bit if digits were lost, so that rounding again to 16 bits is like rounding once.
 float cuport_odd_float_{T}({T} x) {
@@ -72,6 +100,28 @@ ushort cuport_{H}_{NAME}(ushort a, ushort b) {
   return cuport_bits_of(as_half(a) {OP} as_half(b));
 #else
   return cuport_float_to_{H}_rn(cuport_{H}_to_float(a) {OP} cuport_{H}_to_float(b));
+#endif
+}
+
+//@ cuport_{H}_f{NAME} for H,P=half,f16|bfloat16,bf16 for NAME,OF_EQUALS=min,a ^ b ^ (a & b)|max,a & b
+// Equal values differ at most in the sign of zero, and -0 counts as the lesser.
+ushort cuport_{H}_f{NAME}(ushort a, ushort b) {
+#if CUPORT_PTX >= 80
+  asm("{NAME}.{P} %0, %0, %1;" : "+h"(a) : "h"(b));
+  return a;
+#else
+  float x = cuport_{H}_to_float(a), y = cuport_{H}_to_float(b);
+  return x == y ? {OF_EQUALS} : cuport_float_to_{H}_rn(f{NAME}(x, y));
+#endif
+}
+
+//@ cuport_{H}2_f{NAME} for H,P=half,f16|bfloat16,bf16 for NAME=min|max
+uint cuport_{H}2_f{NAME}(uint a, uint b) {
+#if CUPORT_PTX >= 80
+  asm("{NAME}.{P}x2 %0, %0, %1;" : "+r"(a) : "r"(b));
+  return a;
+#else
+  return upsample(cuport_{H}_f{NAME}(a >> 16, b >> 16), cuport_{H}_f{NAME}(a, b));
 #endif
 }
 

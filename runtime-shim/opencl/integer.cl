@@ -1,22 +1,8 @@
-// Integer and SIMD intrinsics that OpenCL has no built-in for.
+// Integer intrinsics that OpenCL has no built-in for.
 
 //@ cuport_ffs{LL} for T,U,LL,BITS=int,uint,,32|long,ulong,ll,64
 // The position of the lowest set bit, counting from 1; 0 if there is none.
 int cuport_ffs{LL}({T} x) { return {BITS} - (int)clz(x & -({U})x); }
-
-//@ cuport_fns
-// The position of the offset-th set bit from base, upwards or downwards; all ones if there is none.
-uint cuport_fns(uint mask, uint base, int offset) {
-  uint wanted = max(abs_diff(offset, 0), 1u);
-  for (uint at = base; at < 32; at += offset > 0 ? 1 : -1) {
-    wanted -= mask >> at & 1;
-    if (wanted == 0)
-      return at;
-    if (offset == 0)
-      break;
-  }
-  return UINT_MAX;
-}
 
 //@ cuport_brev
 uint cuport_brev(uint x) {
@@ -33,6 +19,18 @@ uint cuport_brev(uint x) {
 
 //@ cuport_brevll
 ulong cuport_brevll(ulong x) { return upsample(cuport_brev(x), cuport_brev(x >> 32)); }
+
+//@ cuport_fns
+// The position of the offset-th set bit from base, upwards or downwards; all ones if there is none.
+uint cuport_fns(uint mask, uint base, int offset) {
+  if (base >= 32 || (offset == 0 && !(mask >> base & 1)))
+    return UINT_MAX;
+  uint ahead = offset < 0 ? cuport_brev(mask) >> (31 - base) : mask >> base;
+  for (uint left = abs_diff(offset, 0); left > 1 && ahead; left--)
+    ahead &= ahead - 1;
+  uint distance = cuport_ffs(ahead) - 1;
+  return !ahead ? UINT_MAX : offset < 0 ? base - distance : base + distance;
+}
 
 //@ cuport_permute
 // Each nibble of selector picks one of the 8 bytes; its top bit asks for that byte's sign instead.
@@ -73,33 +71,6 @@ int cuport_mul24(int a, int b) { return (uint)(a << 8 >> 8) * (b << 8 >> 8); }
 //@ cuport_dp2a_{U}int for U=|u
 {U}int cuport_dp2a_{U}int({U}short2 a, {U}char2 b, {U}int sum) {
   return (uint)sum + a.x * b.x + a.y * b.y;
-}
-
-//@ cuport_whole
-// NVIDIA's compiler loses the signs of a vector's bytes if it can follow them through a word.
-uint cuport_whole(uint word) {
-#if defined(CUPORT_PTX) || defined(__NVPTX__)
-  __asm__("mov.b32 %0, %1;" : "=r"(word) : "r"(word));
-#endif
-  return word;
-}
-
-//@ cuport_as_{T} for T=char4|uchar4|short2|ushort2
-{T} cuport_as_{T}(uint word) { return as_{T}(cuport_whole(word)); }
-
-//@ cuport_packed
-#define cuport_packed(lanes) cuport_whole(as_uint(lanes))
-
-//@ cuport_sum2
-uint cuport_sum2(ushort2 lanes) { return lanes.x + lanes.y; }
-
-//@ cuport_sum4
-uint cuport_sum4(uchar4 lanes) { return lanes.x + lanes.y + lanes.z + lanes.w; }
-
-//@ cuport_average{N} for T,N=short,2|char,4
-// Rounds halves away from zero.
-{T}{N} cuport_average{N}({T}{N} a, {T}{N} b) {
-  return select(rhadd(a, b), hadd(a, b), hadd(a, b) < ({T}{N})0);
 }
 
 //@ cuport_space_{S} for S,NUMBER=global,0|local,1|private,2|constant,3

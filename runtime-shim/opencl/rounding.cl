@@ -1,9 +1,15 @@
 // Arithmetic and conversions with a named rounding mode. OpenCL only rounds to nearest, so the
 // other modes find on which side of that result the exact one lies, and step towards it.
 
-//@ cuport_{FROM}2{NAME}_{MODE} for FROM,NAME,TO,NOT_A_NUMBER=float,ll,long,LONG_MIN|float,ull,ulong,LONG_MIN|double,ll,long,LONG_MIN|double,ull,ulong,LONG_MIN|double,int,int,INT_MIN|double,uint,uint,INT_MIN for MODE,ROUNDING=rn,rte|rz,rtz|ru,rtp|rd,rtn
+//@ cuport_{FROM}2{NAME}_{MODE} for FROM,NAME,TO,NOT_A_NUMBER,TYPES,OUT,IN=float,ll,long,LONG_MIN,s64.f32,l,f|float,ull,ulong,LONG_MIN,u64.f32,l,f|double,ll,long,LONG_MIN,s64.f64,l,d|double,ull,ulong,LONG_MIN,u64.f64,l,d|double,int,int,INT_MIN,s32.f64,r,d|double,uint,uint,INT_MIN,u32.f64,r,d for MODE,ROUNDING,PTX=rn,rte,rni|rz,rtz,rzi|ru,rtp,rpi|rd,rtn,rmi
 {TO} cuport_{FROM}2{NAME}_{MODE}({FROM} x) {
+#ifdef CUPORT_PTX
+  {TO} whole;
+  asm("cvt.{PTX}.{TYPES} %0, %1;" : "={OUT}"(whole) : "{IN}"(x));
+  return whole;
+#else
   return isnan(x) ? ({TO}){NOT_A_NUMBER} : convert_{TO}_sat_{ROUNDING}(x);
+#endif
 }
 
 //@ cuport_{F}{NAME}_rn for T,F,P=float,f,f32|double,d,f64 for NAME,OP=add,+|sub,-|mul,*|div,/

@@ -44,6 +44,7 @@ uint cuport_log_text_{S}(__global cuport_state_t *state, uint kind, uint count,
   while (text[length])
     length++;
   uint at = cuport_log_record(state, kind, count, length);
+#pragma unroll 1
   for (uint i = 0; at && i <= length; i++)
     ((__global char *)(cuport_log(state) + at + count))[i] = text[i];
   return at;

@@ -60,20 +60,14 @@ CUPORT_BOTH CUPORT_TWO __hisnan2(CUPORT_TWO __a) {
   return {CUPORT_BITS::__truth(__hisnan(__a.x)), CUPORT_BITS::__truth(__hisnan(__a.y))};
 }
 
-// Equal values differ at most in the sign of zero, and -0 counts as the lesser.
-#define CUPORT_EXTREME(name, ofZeros)                                                              \
-  CUPORT_BOTH CUPORT_ONE __h##name(CUPORT_ONE __a, CUPORT_ONE __b) {                               \
-    if (float(__a) == float(__b))                                                                  \
-      return CUPORT_FROM_BITS(__a.__x ofZeros __b.__x);                                            \
-    return CUPORT_ONE(f##name##f(float(__a), float(__b)));                                         \
-  }                                                                                                \
+#define CUPORT_EXTREME(name)                                                                       \
+  CUPORT_ARITHMETIC(__h##name, __f##name, )                                                        \
   CUPORT_BOTH CUPORT_ONE __h##name##_nan(CUPORT_ONE __a, CUPORT_ONE __b) {                         \
     return __hisnan(__a) || __hisnan(__b) ? CUPORT_FROM_BITS(0x7fff) : __h##name(__a, __b);        \
   }                                                                                                \
-  CUPORT_EACH2(__h##name##2, __h##name)                                                            \
   CUPORT_EACH2(__h##name##2_nan, __h##name##_nan)
-CUPORT_EXTREME(min, |)
-CUPORT_EXTREME(max, &)
+CUPORT_EXTREME(min)
+CUPORT_EXTREME(max)
 
 #define CUPORT_COMPARISON(name, test)                                                              \
   CUPORT_BOTH bool __h##name(CUPORT_ONE __left, CUPORT_ONE __right) {                              \

@@ -23,17 +23,23 @@ inline _Bits __narrow_ru(long double x) { return _Format::__narrow(x, ceill); }
 inline _Bits __narrow_rd(long double x) { return _Format::__narrow(x, floorl); }
 template <class _Wide> long double __oddFloat(_Wide x) { return x; }
 
-#define CUPORT_ON_HOST(name, op)                                                                   \
-  inline _Bits name(_Bits __a, _Bits __b) { return __narrow_rn(__widen(__a) op __widen(__b)); }    \
+#define CUPORT_ON_HOST(name, result)                                                               \
+  inline _Bits name(_Bits __a, _Bits __b) {                                                        \
+    const float x = __widen(__a), y = __widen(__b);                                                \
+    return result;                                                                                 \
+  }                                                                                                \
   inline unsigned name##2(unsigned __a, unsigned __b) {                                            \
     return unsigned(name(__a >> 16, __b >> 16)) << 16 | name(__a, __b);                            \
   }
-CUPORT_ON_HOST(__add, +)
-CUPORT_ON_HOST(__sub, -)
-CUPORT_ON_HOST(__mul, *)
-CUPORT_ON_HOST(__add_rn, +)
-CUPORT_ON_HOST(__sub_rn, -)
-CUPORT_ON_HOST(__mul_rn, *)
+CUPORT_ON_HOST(__add, __narrow_rn(x + y))
+CUPORT_ON_HOST(__sub, __narrow_rn(x - y))
+CUPORT_ON_HOST(__mul, __narrow_rn(x * y))
+CUPORT_ON_HOST(__add_rn, __narrow_rn(x + y))
+CUPORT_ON_HOST(__sub_rn, __narrow_rn(x - y))
+CUPORT_ON_HOST(__mul_rn, __narrow_rn(x * y))
+// Equal values differ at most in the sign of zero, and -0 counts as the lesser.
+CUPORT_ON_HOST(__fmin, x == y ? _Bits(__a | __b) : __narrow_rn(fminf(x, y)))
+CUPORT_ON_HOST(__fmax, x == y ? _Bits(__a & __b) : __narrow_rn(fmaxf(x, y)))
 #undef CUPORT_ON_HOST
 
 #ifdef __CUDA__

@@ -3,8 +3,13 @@
 #pragma once
 
 #include <cuda_bf16.h>
+#include <cuport/device/builtin.h>
 
 namespace cuport {
+
+CUPORT_BUILTIN(unsigned char, __narrowToE4M3, (float), "cuport_float_to_e4m3", none)
+CUPORT_BUILTIN(unsigned char, __narrowToE5M2, (float), "cuport_float_to_e5m2", none)
+CUPORT_BUILTIN(unsigned short, __widenE4M3, (unsigned char), "cuport_e4m3_to_half", none)
 
 /// A `float` or a `double`, taken apart.
 template <class _Word, int _Fraction> struct _Parts {
@@ -29,6 +34,12 @@ template <class _Word, int _Fraction> struct _Parts {
   }
 
   __host__ __device__ unsigned char __toFp8(bool __saturates, bool __isE4M3) const {
+#ifdef __CUDA_ARCH__
+    if (sizeof(_Word) == sizeof(float) && __saturates) {
+      float x = __builtin_bit_cast(float, unsigned(__bits));
+      return __isE4M3 ? __narrowToE4M3(x) : __narrowToE5M2(x);
+    }
+#endif
     // CUDA keeps the sign and the top bits of a NaN only if it is a double.
     if (__isNan())
       return sizeof(_Word) < 8
