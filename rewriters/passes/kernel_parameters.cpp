@@ -10,8 +10,19 @@ using namespace ir;
 namespace {
 
 constexpr uint64_t largestAlignment = 16;
-/// A larger struct usually has an array, and then each thread would make its copy in memory.
-constexpr uint64_t largestCopied = 256;
+constexpr uint64_t largestCopied = 256, largestCopiedWithArray = 64;
+
+bool hasArray(const Type &type) {
+  return type.is(Type::Array) ||
+         (type.is(Type::Struct) && llvm::any_of(type.record->fields, [](const Field &field) {
+            return hasArray(field.type);
+          }));
+}
+
+/// Each thread would make its copy in memory, and not in registers.
+bool isCostlyToCopy(const Type &type) {
+  return type.size() > (hasArray(type) ? largestCopiedWithArray : largestCopied);
+}
 
 /// PoCL lets the work-items of a group share a struct parameter, so one that changes needs a copy.
 bool mayChange(Variable *variable, const Block &body) {
@@ -33,18 +44,32 @@ Record *bitsOf(const Record &record, Module &module) {
   return bits;
 }
 
-/// Has `body` read `parameter` through a pointer to `bits`, and returns that pointer's declaration.
-Stmt *readInPlace(Variable *parameter, Variable *bits, const Block &body, Builder &b) {
-  parameter->type.record->mayAlias = true;
+/// Has `body` reach `parameter` through a pointer to `given`, which `opening` declares. If it may
+/// change, that points to a copy on drivers that need one. The others' compilers drop the copy.
+void useInPlace(Variable *parameter, Variable *given, const Block &body, Builder &b,
+                Block &opening) {
+  auto addressOf = [&](Variable *variable) {
+    Expr *address = b.addressOf(b.use(variable));
+    address->type.space = Space::Private;
+    return address;
+  };
+  Expr *address = addressOf(given);
+  if (mayChange(parameter, body)) {
+    Variable *copy = b.variable(parameter->name + "_copy", given->type);
+    copy->alignment = given->alignment;
+    opening.push_back(b.declare(copy, b.use(given)));
+    address =
+        b.conditional(b.intrinsic("cuport_owns_parameters", Builtin::Effect::None, Type::Bool, {}),
+                      address, addressOf(copy));
+  }
+  parameter->type.record->mayAlias |= given->type.record != parameter->type.record;
   Variable *pointer = b.variable(parameter->name, Type::pointerTo(parameter->type, Space::Private));
   pointer->isGenerated = parameter->isGenerated;
   forEachExpr(body, [&](Expr *&expr) {
     if (expr->variable == parameter)
       expr = b.deref(b.use(pointer));
   });
-  Expr *address = b.addressOf(b.use(bits));
-  address->type.space = Space::Private;
-  return b.declare(pointer, b.cast(address, pointer->type));
+  opening.push_back(b.declare(pointer, b.cast(address, pointer->type)));
 }
 
 } // namespace
@@ -70,14 +95,16 @@ void legalizeKernelParameters(Module &module) {
         bits = bits ? bits : bitsOf(*type.record, module);
         given = b.variable(parameter->name + "_bits", Type::of(bits));
         given->alignment = type.alignment();
-        bool isCopied = type.size() <= largestCopied || type.alignment() > largestAlignment ||
-                        mayChange(parameter, function->body);
-        opening.push_back(isCopied ? b.declare(parameter, b.bitCast(b.use(given), type))
-                                   : readInPlace(parameter, given, function->body, b));
-      }
-      if (!given && type.is(Type::Struct) && mayChange(parameter, function->body)) {
+      } else if (type.is(Type::Struct) && mayChange(parameter, function->body)) {
         given = b.variable(parameter->name + "_given", type);
-        opening.push_back(b.declare(parameter, b.use(given)));
+      }
+      if (given && type.is(Type::Struct)) {
+        if (isCostlyToCopy(type) && type.alignment() <= largestAlignment)
+          useInPlace(parameter, given, function->body, b, opening);
+        else if (given->type.record == type.record)
+          opening.push_back(b.declare(parameter, b.use(given)));
+        else
+          opening.push_back(b.declare(parameter, b.bitCast(b.use(given), type)));
       }
       parameter = given ? given : parameter;
     }

@@ -41,6 +41,14 @@ cuport_pointer cuport_tag_local(__local const volatile void *pointer) {
   return pointer ? cuport_address(address) | (ulong)CUPORT_LOCAL << 56 : 0;
 }
 
+//@ cuport_owns_parameters
+// Whether a work-item may change a struct that its kernel was given. PoCL lets them share it.
+#ifdef CUPORT_PTX
+#define cuport_owns_parameters() true
+#else
+#define cuport_owns_parameters() false
+#endif
+
 //@ CUPORT_FULL_SIZE
 // AMD's pointers to local and private memory have 4 bytes. In a struct they must take up CUDA's 8.
 #ifdef __AMDGCN__
