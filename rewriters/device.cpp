@@ -48,7 +48,9 @@ Program programOf(ir::Module &module, const opencl::Helpers &helpers, const Opti
   for (ir::Function *function : module.functions) {
     if (!function->kernel)
       continue;
-    Kernel &kernel = program.kernels.emplace_back(*function->kernel);
+    Kernel &kernel =
+        (function->formOf ? program.directForms : program.kernels).emplace_back(*function->kernel);
+    kernel.formOf = function->formOf ? function->formOf->name : "";
     kernel.name = function->name;
     kernel.signature = opencl::signatureOf(*function);
     kernel.parameters = opencl::parametersOf(*function);
@@ -101,7 +103,8 @@ std::optional<Program> translate(const lower::UnitSource &units, const Options &
       {"huge-loops", Stage::Untagged, [&] { passes::keepHugeLoopsRolled(module); }},
       {"counters", Stage::Untagged, [&] { passes::separateCounters(module); }},
       {"loop-exits", Stage::Untagged, [&] { passes::giveLoopsOneExit(module); }},
-      {"resumption", Stage::Untagged, [&] { passes::makeResumable(module, helpers); }},
+      {"resumption", Stage::Untagged,
+       [&] { passes::makeResumable(module, helpers, !options.isForPeople); }},
       {"convergence", Stage::Untagged, [&] { passes::converge(module); }},
       {"rejoins", Stage::Untagged, [&] { passes::rejoinBranches(module); }},
       {"restrict", Stage::Untagged, [&] { passes::relaxRestrict(module); }},

@@ -69,6 +69,9 @@ struct Kernel {
   /// What one thread's large variables take.
   uint64_t privateBytes = 0;
   std::set<Trait> traits;
+  /// For a direct form: its kernel's name, and whether a block's rows must be whole warps.
+  std::string formOf;
+  bool needsWholeWarps = false;
   /// The first and last lines of each part of the source that it needs.
   std::vector<std::pair<size_t, size_t>> lines;
 };
@@ -114,6 +117,8 @@ struct Program {
   /// The `__CUDA_ARCH__` that it was translated for.
   unsigned architecture = 0;
   std::vector<Kernel> kernels;
+  /// What GPUs may run in place of some resumable kernels.
+  std::vector<Kernel> directForms;
   std::vector<Variable> variables;
   /// For each line of `source`, the CUDA that it came from, if any.
   std::vector<Location> origins;

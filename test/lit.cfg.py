@@ -80,8 +80,10 @@ stand_in = build / "test/libstand-in.so"
 if stand_in.exists() and "pocl" in config.available_features:
     config.available_features.add("stand-in")
     layer = ["env", *ONLY, "OCL_ICD_VENDORS=/etc/OpenCL/vendors/pocl.icd", f"LD_PRELOAD={stand_in}"]
+    # PoCL runs the kernels, and would miscompile their direct forms.
+    on_pocl = ["CUPORT_CACHE=off", "CUPORT_DIRECT=off"]
     for gpu in ["gfx90a", "gfx1100", "pvc", "dg2", "radeonsi"]:
-        substitute(f"%as-{gpu}", *layer, f"STAND_IN={gpu}", "CUPORT_CACHE=off")
+        substitute(f"%as-{gpu}", *layer, f"STAND_IN={gpu}", *on_pocl)
     if (drivers / "amd").is_dir() and (drivers / "intel-gpu").is_dir():
         config.available_features.add("gpu-compilers")
         gates = [sys.executable, tests / "drivers/Inputs/gates.py", "--build", build]

@@ -6,7 +6,7 @@
 namespace cuport::blas {
 namespace {
 
-enum class Family { Panels, Tiles, WideTiles, SmallTensor, LargeTensor };
+enum class Family { Panels, Tiles, WideTiles, SmallTensor, LargeTensor, Warpgroups };
 
 struct Method {
   Family family;
@@ -14,7 +14,10 @@ struct Method {
   /// The type in which the kernel reads its operands.
   cudaDataType input;
 
-  bool isTensor() const { return family == Family::SmallTensor || family == Family::LargeTensor; }
+  bool isLargeTensor() const {
+    return family == Family::LargeTensor || family == Family::Warpgroups;
+  }
+  bool isTensor() const { return family == Family::SmallTensor || isLargeTensor(); }
 };
 
 template <class T> constexpr bool isFloating = std::is_floating_point_v<T>;
@@ -54,13 +57,14 @@ struct Split {
 
 /// Cutting the depth gives idle multiprocessors large tiles, at the price of a pass over the sums.
 template <class T>
-Split bestSplit(const Device &device, const Product<T> &product, cudaDataType input) {
+Split bestSplit(const Device &device, const Product<T> &product, const Method &method) {
   // In the time that a tile takes for each byte of depth, about 10 ns on an H100.
   constexpr double perTile = 400, perPass = 500, perSum = 1.0 / 5000;
+  const double perElement = sizeOf(method.input) * (method.family == Family::Warpgroups ? 0.7 : 1);
   const Extent extent = product.extent;
   auto timeFor = [&](Index pieces) {
-    double rounds = piecesOf(tileCount(extent, largeTensorTile) * pieces, device.multiprocessors);
-    return rounds * (double(product.depth) * sizeOf(input) / pieces + perTile) +
+    double rounds = piecesOf(tileCount(extent, method.tile) * pieces, device.multiprocessors);
+    return rounds * (double(product.depth) * perElement / pieces + perTile) +
            (pieces > 1 ? perPass + perSum * pieces * extent.rows * extent.columns : 0);
   };
   Split best;
@@ -70,6 +74,14 @@ Split bestSplit(const Device &device, const Product<T> &product, cudaDataType in
   return best;
 }
 
+/// Into how many pieces the depth is cut for smaller tiles than those.
+template <class T>
+Index smallSplit(const Device &device, const Product<T> &product, const Method &method) {
+  const Index pieces = least(4 * device.multiprocessors / tileCount(product.extent, method.tile),
+                             product.depth / (method.isTensor() ? 512 : 128));
+  return pieces < 3 || product.extent.batches > 1 ? 1 : pieces;
+}
+
 template <class T> Method chooseMethod(const Device &device, const Product<T> &product) {
   Extent extent = product.extent;
   if (device.kind == Device::Cpu)
@@ -77,12 +89,16 @@ template <class T> Method chooseMethod(const Device &device, const Product<T> &p
   if (suitsTensorCores(device, product)) {
     bool isFloat8 = product.a.type == CUDA_R_8F_E4M3 || product.a.type == CUDA_R_8F_E5M2;
     cudaDataType input = isFloat8 ? CUDA_R_16F : product.a.type;
-    TileSize large = largeTensorTile, small = squareTile;
+    const bool hasWarpgroups = device.ptx == 90;
+    const Method large = hasWarpgroups ? Method{Family::Warpgroups, warpgroupTile, input}
+                                       : Method{Family::LargeTensor, largeTensorTile, input};
+    const Method small = {Family::SmallTensor, squareTile, input};
+    extent.batches *= smallSplit(device, product, small);
     if (!hasLists(product) && input != CUDA_R_64F && product.depth >= 64 &&
-        usefulShare(device, extent, large) * bestSplit(device, product, input).gain >
-            0.6 * usefulShare(device, extent, small))
-      return {Family::LargeTensor, large, input};
-    return {Family::SmallTensor, small, input};
+        usefulShare(device, product.extent, large.tile) * bestSplit(device, product, large).gain >
+            (hasWarpgroups ? 0.5 : 0.6) * usefulShare(device, extent, squareTile))
+      return large;
+    return small;
   }
   if (isFloating<T> && device.kind == Device::Nvidia && !hasLists(product) && product.depth >= 32 &&
       usefulShare(device, extent, wideTile) > 0.7 * usefulShare(device, extent, squareTile))
@@ -129,6 +145,9 @@ template <class T> void run(const Call &call, const Method &method, const Produc
   if constexpr (isFloating<T>)
     if (method.family == Family::WideTiles)
       return multiplyWideTiles(call, product);
+  if constexpr (std::is_same_v<T, float> || std::is_same_v<T, int>)
+    if (method.family == Family::Warpgroups)
+      return multiplyByWarpgroups(call, product);
   if constexpr (!isComplex<T>)
     if (method.isTensor())
       return multiplyOnTensorCores(call, product, method.family == Family::LargeTensor);
@@ -141,12 +160,9 @@ Index pieceDepth(const Device &device, const Method &method, const Product<T> &p
   if (method.family == Family::Panels || method.family == Family::WideTiles ||
       product.extent.batches > 1 || hasLists(product))
     return product.depth;
-  const bool isLarge = method.family == Family::LargeTensor;
-  Index pieces = isLarge
-                     ? bestSplit(device, product, method.input).pieces
-                     : least(4 * device.multiprocessors / tileCount(product.extent, method.tile),
-                             product.depth / (method.isTensor() ? 512 : 128));
-  return pieces < (isLarge ? 2 : 3) ? product.depth : piecesOf(product.depth, pieces * 64) * 64;
+  const Index pieces = method.isLargeTensor() ? bestSplit(device, product, method).pieces
+                                              : smallSplit(device, product, method);
+  return pieces == 1 ? product.depth : piecesOf(product.depth, pieces * 64) * 64;
 }
 
 /// Sums into scratch memory, in pieces of this depth, and has a second kernel write the result.
@@ -203,6 +219,14 @@ template <class T> void turnIfBetter(Product<T> &product) {
   product.band = product.band.transposed();
 }
 
+/// Tiles would be nearly empty. Neighbouring threads must read neighbours, or else little.
+template <class T> bool isThin(const Device &device, const Product<T> &product) {
+  auto [rows, columns, batches] = product.extent;
+  return device.kind != Device::Cpu && columns == 1 && batches >= device.multiprocessors &&
+         !product.bias && product.band.holds(rows, 0) && product.depth <= 256 &&
+         (product.a.rowStep == 1 || product.depth <= 16);
+}
+
 } // namespace
 
 Precision precisionOf(cublasMath_t math) {
@@ -229,6 +253,9 @@ template <class T> void multiply(Call &call, Product<T> product) {
   }
   requireSupport(product.depth < INT_MAX - 4096);
   turnIfBetter(product);
+  if constexpr (isFloating<T>)
+    if (isThin(call.device, product))
+      return multiplyThin(call, product);
   Method method = chooseMethod(call.device, product);
 
   // A large batch goes in groups, which bounds the scratch memory.

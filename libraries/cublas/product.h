@@ -52,6 +52,9 @@ template <class T> void multiplyPanels(const Call &call, const Product<T> &produ
 constexpr TileSize squareTile{64, 64}, narrowTile{64, 16}, smallTile{16, 16};
 template <class T> void multiplyTiles(const Call &call, const Product<T> &product, TileSize tile);
 
+/// For any GPU: one whole column, with no bias, of any real types.
+template <class T> void multiplyThin(const Call &call, const Product<T> &product);
+
 /// For NVIDIA's GPUs: operands in aligned chunks of 16 bytes, `c` by columns, and everything float
 /// or double.
 constexpr TileSize wideTile{128, 128};
@@ -62,5 +65,10 @@ template <class T> void multiplyWideTiles(const Call &call, const Product<T> &pr
 constexpr TileSize largeTensorTile{256, 128};
 template <class T>
 void multiplyOnTensorCores(const Call &call, const Product<T> &product, bool large);
+
+/// The same for compute capability 9.0 alone, without lists or doubles.
+constexpr TileSize warpgroupTile{128, 256};
+void multiplyByWarpgroups(const Call &call, const Product<float> &product);
+void multiplyByWarpgroups(const Call &call, const Product<int> &product);
 
 } // namespace cuport::blas

@@ -50,6 +50,8 @@ void writeKernel(const device::Kernel &kernel, bool withSymbol, llvm::raw_ostrea
     writeParameter(parameter, out);
   for (auto [parameter, offset] : kernel.heldPointers)
     out << "  holds-pointer " << parameter << ' ' << offset << '\n';
+  if (!kernel.formOf.empty())
+    out << "  form-of " << kernel.formOf << (kernel.needsWholeWarps ? " whole-warps\n" : "\n");
   if (kernel.maxThreads)
     out << "  threads " << kernel.maxThreads << '\n';
   if (kernel.minBlocks)
@@ -92,6 +94,8 @@ std::string write(const device::Program &program, bool isEditable, bool withSymb
     out << "digest " << digestOf(program.source) << '\n';
   for (const device::Kernel &kernel : program.kernels)
     writeKernel(kernel, withSymbols, out);
+  for (const device::Kernel &form : program.directForms)
+    writeKernel(form, /*withSymbol=*/false, out);
   for (const device::Variable &variable : program.variables)
     writeVariable(variable, withSymbols, hasValue(variable) && hasHostCopy(variable), out);
   return text;

@@ -286,6 +286,10 @@ struct Function {
   std::optional<device::Kernel> kernel;
   /// A kernel whose threads may wait for each other at different places.
   bool isResumable = false;
+  /// Set for the direct form of such a kernel.
+  const Function *formOf = nullptr;
+  /// It belongs to such a form, so PoCL never gets it.
+  bool isDirect = false;
   /// A kernel whose lanes were seen to exchange values with no barrier.
   bool exchangesInStep = false;
   /// Printed on a line before the function.

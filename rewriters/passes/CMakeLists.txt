@@ -4,6 +4,7 @@ add_library(cuport-passes STATIC
   convergence.cpp
   counters.cpp
   deep_expressions.cpp
+  direct_forms.cpp
   effects.cpp
   exchanges.cpp
   failures.cpp
@@ -35,5 +36,6 @@ add_library(cuport-passes STATIC
   trial.cpp
   uniformity.cpp
   vector_stores.cpp
+  warp_values.cpp
   zero_divisors.cpp)
 target_link_libraries(cuport-passes PUBLIC cuport-ir cuport-opencl)

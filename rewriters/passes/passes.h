@@ -89,7 +89,7 @@ ir::Block keepVariablesAlive(ir::Module &module, ir::Block body,
 
 /// Gives each kernel that `simplicity.h` cannot prove simple the form in which threads can wait
 /// anywhere.
-void makeResumable(ir::Module &module, opencl::Helpers &helpers);
+void makeResumable(ir::Module &module, opencl::Helpers &helpers, bool addsDirectForms);
 
 /// Makes the whole work-group reach every barrier and warp operation, with flags to say which
 /// work-items CUDA would have there. A function that needs none is left as it is.

@@ -3,6 +3,7 @@
 // again if it still waits. runtime-shim/opencl/scheduler.cl decides which.
 #include "rewriters/ir/builder.h"
 #include "rewriters/opencl/helpers.h"
+#include "rewriters/passes/direct_forms.h"
 #include "rewriters/passes/passes.h"
 #include "rewriters/passes/simplicity.h"
 
@@ -342,15 +343,18 @@ bool staysUniform(const Function &kernel, const Uniformity &uniformity) {
 
 } // namespace
 
-void makeResumable(Module &module, opencl::Helpers &helpers) {
+void makeResumable(Module &module, opencl::Helpers &helpers, bool addsDirectForms) {
   llvm::DenseMap<Function *, Block> originals = isolateMeetings(module);
   Builder b(module);
+  DirectForms forms(module);
   // A function that one kernel calls under flags may look different once that kernel has left.
   for (bool changes = true; std::exchange(changes, false); orderFunctions(module)) {
     Uniformity uniformity(module);
     for (auto &[found, obstacle] : findObstacles(module, uniformity)) {
       Function &kernel = *found;
       bool isUniform = staysUniform(kernel, uniformity);
+      if (addsDirectForms && !isUniform)
+        forms.keep(kernel, uniformity);
       inlineCalls(module, kernel, [&](const Function *callee) {
         return uniformity.reachOf(callee) != Reach::None;
       });
@@ -369,6 +373,7 @@ void makeResumable(Module &module, opencl::Helpers &helpers) {
   }
   for (auto &[function, body] : originals)
     function->body = std::move(body);
+  forms.addProven();
 }
 
 } // namespace cuport::passes

@@ -50,10 +50,18 @@ Kinds accessesOf(const Expr &call) {
   return call.operands[0]->type.element->isConst ? 0 : globalStore | globalLoad;
 }
 
+/// Where the kernel is to run.
+struct Setting {
+  bool mayBePocl = true;
+  /// Set if a block's rows are whole warps.
+  const Uniformity *inWarps = nullptr;
+};
+
 class Prover {
 public:
-  Prover(const Function &function, const Summaries &summaries, const Uniformity &uniformity)
-      : function(function), summaries(summaries), uniformity(uniformity) {}
+  Prover(const Function &function, const Summaries &summaries, const Uniformity &uniformity,
+         Setting setting)
+      : function(function), summaries(summaries), uniformity(uniformity), setting(setting) {}
 
   Summary run() {
     summary.all = allOf(function.body);
@@ -62,7 +70,7 @@ public:
     if (isChecking && function.kernel)
       checkSkippedLoops();
     if (summary.optionalLoops > mostOptionalLoops)
-      refuse(function.location, "PoCL would take too long over so many loops with barriers");
+      refuseForPocl(function.location, "PoCL would take too long over so many loops with barriers");
     return summary;
   }
 
@@ -76,6 +84,7 @@ private:
   const Function &function;
   const Summaries &summaries;
   const Uniformity &uniformity;
+  const Setting setting;
   Summary summary;
   bool isChecking = false;
   Target ofBreak, ofContinue;
@@ -88,6 +97,20 @@ private:
   void refuse(Location location, llvm::StringRef reason) {
     if (!summary.obstacle)
       summary.obstacle = {location, reason};
+  }
+
+  void refuseForPocl(Location location, llvm::StringRef reason) {
+    if (setting.mayBePocl)
+      refuse(location, reason);
+  }
+
+  /// Whether the lanes of each warp all take the same way at a branch, a loop or a jump.
+  bool keepsWarpsWhole(const Stmt &where) const {
+    if (!setting.inWarps)
+      return false;
+    if (where.is(Stmt::If) || where.isLoop())
+      return setting.inWarps->isUniform(where.expr, false);
+    return uniformity.isPartial(&where) && !setting.inWarps->isPartial(&where);
   }
 
   Kinds allOf(Expr *whole) const {
@@ -135,6 +158,8 @@ private:
 
   /// Some threads may wait at `held` while the others go on to `next`.
   void part(const Stmt &where, Kinds held, Kinds next) {
+    if (keepsWarpsWhole(where))
+      held &= ~masked;
     // A barrier also waits for those that will exit, and then sees their stores.
     Kinds seen = function.kernel && !(summary.all & globalLoad) ? sharedStore : store;
     if (held & next & meetings || (held & barrier && next & seen))
@@ -208,7 +233,7 @@ private:
       part(branch, allOf(branch.orElse), exits ? taken & ~store : taken);
     } else if (!uniformity.isDivergent(&branch) &&
                (!uniformity.endsKernel(&branch) || uniformity.isMasked(&branch))) {
-      refuse(branch.location, "PoCL miscompiles some barriers in branches");
+      refuseForPocl(branch.location, "PoCL miscompiles some barriers in branches");
     }
     return taken | other;
   }
@@ -232,7 +257,7 @@ private:
       else if (anyExpr(loop.expr, [](const Expr &part) {
                  return (part.is(Op::And) || part.is(Op::Or)) && !Uniformity::isSafe(&part);
                }))
-        refuse(loop.location, jumpsPast);
+        refuseForPocl(loop.location, jumpsPast);
       summary.optionalLoops += mayBeSkipped(loop) && !uniformity.isDivergent(&loop);
     }
     return reached(loop.init, test, rest | allOf(&loop));
@@ -248,7 +273,7 @@ private:
     if (uniformity.isPartial(&jump))
       part(jump, held, next);
     else if (held & ~(store | globalLoad) && isOptional && !isSafeJump(jump))
-      refuse(jump.location, jumpsPast);
+      refuseForPocl(jump.location, jumpsPast);
     return next;
   }
 
@@ -281,7 +306,7 @@ private:
         votes |= inner.isLoop() && synchronizes(&inner) && uniformity.losesWorkItems(&inner);
       });
       if (maySkip && (votes || uniformity.loopsOpenly({stmt})))
-        refuse(stmt->location, "PoCL miscompiles some loops with barriers in branches");
+        refuseForPocl(stmt->location, "PoCL miscompiles some loops with barriers in branches");
     }
   }
 
@@ -307,21 +332,31 @@ private:
   bool isOptional = false;
 };
 
-} // namespace
-
-llvm::MapVector<Function *, Obstacle> findObstacles(const Module &module,
-                                                    const Uniformity &uniformity) {
+llvm::MapVector<Function *, Obstacle> obstaclesIn(const Module &module,
+                                                  const Uniformity &uniformity, Setting setting) {
   Summaries summaries;
   llvm::MapVector<Function *, Obstacle> obstacles;
   for (Function *function : module.functions) {
     if (function->isResumable)
       continue;
-    Summary summary = Prover(*function, summaries, uniformity).run();
+    Summary summary = Prover(*function, summaries, uniformity, setting).run();
     if (function->kernel && summary.obstacle)
       obstacles[function] = *summary.obstacle;
     summaries[function] = summary;
   }
   return obstacles;
+}
+
+} // namespace
+
+llvm::MapVector<Function *, Obstacle> findObstacles(const Module &module,
+                                                    const Uniformity &uniformity) {
+  return obstaclesIn(module, uniformity, {});
+}
+
+llvm::MapVector<Function *, Obstacle>
+findObstaclesOnGpus(const Module &module, const Uniformity &uniformity, const Uniformity *inWarps) {
+  return obstaclesIn(module, uniformity, {/*mayBePocl=*/false, inWarps});
 }
 
 } // namespace cuport::passes

@@ -18,5 +18,9 @@ struct Obstacle {
 /// statement.
 llvm::MapVector<ir::Function *, Obstacle> findObstacles(const ir::Module &module,
                                                         const Uniformity &uniformity);
+/// The same without those that only PoCL has. With `inWarps`, a block's rows are whole warps.
+llvm::MapVector<ir::Function *, Obstacle> findObstaclesOnGpus(const ir::Module &module,
+                                                              const Uniformity &uniformity,
+                                                              const Uniformity *inWarps);
 
 } // namespace cuport::passes

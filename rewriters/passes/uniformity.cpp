@@ -63,7 +63,7 @@ bool holds(const Block &block, ExprTest test) {
   return found;
 }
 
-Uniformity::Uniformity(const Module &module) {
+Uniformity::Uniformity(const Module &module, const WarpValues *warps) : warps(warps) {
   for (const Function *function : module.functions)
     if (!function->isResumable)
       summarize(*function);
@@ -72,6 +72,7 @@ Uniformity::Uniformity(const Module &module) {
     for (const Function *function : llvm::reverse(module.functions))
       if (reachOf(function) != Reach::None) {
         isInKernel = function->kernel.has_value();
+        isInDirectForm = function->isDirect;
         visit(function->body, isMasked(function));
       }
 }
@@ -152,14 +153,29 @@ bool Uniformity::isUniform(const Expr *expr, bool isMasked) const {
     return true;
   if (expr->builtin && expr->builtin->effect == Effect::Block)
     return true;
-  return (!isMasked || isSafe(expr)) && !anyExpr(expr, [&](const Expr &part) {
-           if (part.variable)
-             return part.variable->storage == Storage::Automatic ? varying.contains(part.variable)
-                                                                 : part.type.isVolatile;
-           if (part.writes() && !variableOf(part.operands[0]))
-             return true;
-           return differsByItself(part) || (part.callee && !deterministic.contains(part.callee));
-         });
+  return (!isMasked || isSafe(expr)) && !varies(expr);
+}
+
+bool Uniformity::varies(const Expr *expr) const {
+  if (warps && (warps->isSameInWarp(*expr) || givesAllOneValue(*expr)))
+    return false;
+  if (const Variable *variable = expr->variable)
+    return variable->storage == Storage::Automatic ? varying.contains(variable)
+                                                   : expr->type.isVolatile;
+  return (expr->writes() && !variableOf(expr->operands[0])) || differsByItself(*expr) ||
+         (expr->callee && !deterministic.contains(expr->callee)) ||
+         llvm::any_of(expr->operands, [&](const Expr *operand) { return varies(operand); });
+}
+
+/// Lanes that name the same mask get the same vote or sum, or the value of the one that they name.
+bool Uniformity::givesAllOneValue(const Expr &meeting) const {
+  using Role = Builtin::Role;
+  if (!meeting.builtin || meeting.builtin->isAssembly)
+    return false;
+  const bool broadcasts = meeting.is(Role::Shuffle) && !varies(meeting.operands[2]) &&
+                          integerValue(meeting.operands[3]) == 32;
+  return (broadcasts || meeting.is(Role::Vote) || meeting.is(Role::Reduce)) &&
+         !varies(meeting.operands[0]);
 }
 
 bool Uniformity::keepsUniform(const Expr *step) const {
@@ -221,7 +237,7 @@ bool Uniformity::loopsOpenly(const Block &block) const {
 /// PoCL miscompiles a real branch around a barrier, unless it only leads to the kernel's end. A
 /// flag costs other drivers nothing, as long as no loop comes to need a vote.
 bool Uniformity::prefersFlag(const Stmt &branch, bool isMasked) const {
-  if (reachOf(&branch) == Reach::None || isConstantExpression(branch.expr) ||
+  if (isInDirectForm || reachOf(&branch) == Reach::None || isConstantExpression(branch.expr) ||
       (endsKernel(&branch) && !isMasked))
     return false;
   Block whole = {const_cast<Stmt *>(&branch)};

@@ -5,7 +5,7 @@
 // in it. A value is *uniform* if it is the same in all work-items, masked ones included.
 #pragma once
 
-#include "rewriters/ir/walk.h"
+#include "rewriters/passes/warp_values.h"
 
 namespace cuport::passes {
 
@@ -25,8 +25,9 @@ bool mayBeSkipped(const ir::Stmt &loop);
 
 class Uniformity {
 public:
-  /// Every operation that synchronises must stand alone in its statement.
-  explicit Uniformity(const ir::Module &module);
+  /// Every operation that synchronises must stand alone in its statement. With `warps`, all that
+  /// it says is of the lanes of one warp, in place of the work-group.
+  explicit Uniformity(const ir::Module &module, const WarpValues *warps = nullptr);
 
   Reach reachOf(const ir::Function *function) const { return functionReach.lookup(function); }
   Reach reachOf(const ir::Stmt *stmt) const { return stmtReach.lookup(stmt); }
@@ -58,6 +59,7 @@ public:
   static bool isSafe(const ir::Expr *expr);
 
 private:
+  const WarpValues *warps;
   llvm::DenseMap<const ir::Function *, Reach> functionReach;
   llvm::DenseMap<const ir::Stmt *, Reach> stmtReach;
   /// Functions that give the same result for the same arguments in every work-item.
@@ -71,9 +73,11 @@ private:
   std::vector<const ir::Stmt *> path;
   unsigned depth = 0;
   llvm::DenseMap<const ir::Variable *, unsigned> declaredDepth;
-  bool synchronizesLater = false, isInKernel = false;
+  bool synchronizesLater = false, isInKernel = false, isInDirectForm = false;
 
   size_t findings() const;
+  bool varies(const ir::Expr *expr) const;
+  bool givesAllOneValue(const ir::Expr &meeting) const;
   Reach summarize(const ir::Block &block);
   void summarize(const ir::Function &function);
   bool visit(const ir::Block &block, bool isMasked);

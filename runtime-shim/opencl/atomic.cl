@@ -17,7 +17,7 @@
   __attribute__((atomic(fine_grained_memory)))
 #endif
   { return __scoped_atomic_fetch_add(at, value, __ATOMIC_RELAXED, __MEMORY_SCOPE_{REACH}); }
-#elif CUPORT_FLOAT_ATOMICS >= {N} && defined(__SPIR__)
+#elif CUPORT_FLOAT_ATOMICS >= {N} && (defined(__SPIR__) || defined(__NVPTX__))
   // cl_ext_float_atomics, which OpenCL C 1.2 does not declare.
   {T} cuport_add_{T}_{S}(volatile __{S} {T} *, {T}, int, int)
       __asm__("_Z25atomic_fetch_add_explicitPU3AS{AS}VU7_Atomic{R}{R}12memory_order12memory_scope");

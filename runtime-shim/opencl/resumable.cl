@@ -184,7 +184,7 @@ bool cuport_any_resumable(cuport_thread_t *self, bool flag) {
 void cuport_start_tiles(__local cuport_board_t *board) {
 #ifdef CUPORT_PTX
   if (cuport_thread_rank() == 0)
-    cuport_clear_board(board);
+    cuport_clear_board(board, 0, 1);
   barrier(CLK_LOCAL_MEM_FENCE);
 #endif
 }

@@ -22,9 +22,9 @@ enum {
   CUPORT_PLACE_SHIFT = 12,
 };
 
-// AMD's compiler keeps a work-item's state in registers, unless a part of it is volatile or has an
+// A GPU's compiler keeps a work-item's state in registers, unless a part of it is volatile or has an
 // index, or a loop has two ways in.
-#if defined(__AMDGCN__) && !defined(CUPORT_RUSTICL)
+#if (defined(__AMDGCN__) || defined(__NVPTX__)) && !defined(CUPORT_PTX) && !defined(CUPORT_RUSTICL)
 #define CUPORT_IN_REGISTERS
 #endif
 
@@ -232,7 +232,7 @@ __attribute__((noinline)) void cuport_match_lanes(__local cuport_board_t *board,
 
 //@ cuport_all_agree
 // Most often the whole work-group, or at least a warp, waits for the same thing, and its work-items
-// can see that side by side. It is true if all go on, and nothing needs counting.
+// can see that side by side. It is true if all go on or have finished, and nothing needs counting.
 bool cuport_all_agree(__local cuport_board_t *board, uint rank, uint round) {
   __local cuport_warp_t *warp = board->warps + rank / 32;
   uint first = rank & ~31u, request = board->request[rank], kind = request & CUPORT_KIND;
@@ -244,7 +244,10 @@ bool cuport_all_agree(__local cuport_board_t *board, uint rank, uint round) {
     atomic_or(&warp->ayes, 1u << rank % 32);
   bool is_plain = what == CUPORT_SHUFFLES || what == CUPORT_SYNCS_WARP ||
                   (what == CUPORT_AT_BARRIER && !lanes && !board->arrivals[0]);
-  if (!is_plain || request != board->request[0] || lanes != board->lanes[0] || board->is_stuck)
+  bool agrees = kind == CUPORT_FINISHED
+                    ? (board->request[0] & CUPORT_KIND) == CUPORT_FINISHED
+                    : is_plain && request == board->request[0] && lanes == board->lanes[0];
+  if (!agrees || board->is_stuck)
     board->needs_matching[round % 2] = 1;
   if (rank == 0)
     board->needs_matching[1 - round % 2] = 0;
@@ -329,11 +332,15 @@ void cuport_match_side_by_side(__local cuport_board_t *board, uint rank, uint si
 }
 
 //@ cuport_clear_board
-void cuport_clear_board(__local cuport_board_t *board) {
-  for (uint i = 0; i < 48; i++) {
-    __local cuport_warp_t *warp = board->warps + i % (CUPORT_SEATS / 32);
-    board->arrivals[i] = warp->polls = warp->ayes = warp->differs = 0;
+// So many work-items share the job.
+void cuport_clear_board(__local cuport_board_t *board, uint rank, uint size) {
+  for (uint i = rank; i < 48; i += size) {
+    board->arrivals[i] = 0;
+    if (i < CUPORT_SEATS / 32)
+      board->warps[i].polls = board->warps[i].ayes = board->warps[i].differs = 0;
   }
+  if (rank != 0)
+    return;
   board->is_stuck = board->has_moved = board->has_barrier = 0;
   board->needs_matching[0] = board->needs_matching[1] = 0;
 }
@@ -347,8 +354,13 @@ bool cuport_meet(cuport_thread_t *self, __local cuport_board_t *board) {
   uint rank = cuport_thread_rank();
   uint size = get_local_size(0) * get_local_size(1) * get_local_size(2);
   board->request[rank] = self->request | self->place << CUPORT_PLACE_SHIFT;
+#ifdef CUPORT_POCL
   if (rank == 0 && self->rounds == 0)
-    cuport_clear_board(board);
+    cuport_clear_board(board, 0, 1);
+#else
+  if (self->rounds == 0)
+    cuport_clear_board(board, rank, size);
+#endif
   self->rounds = self->rounds % 2 + 1;
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   rank = cuport_thread_rank();
@@ -361,6 +373,8 @@ bool cuport_meet(cuport_thread_t *self, __local cuport_board_t *board) {
     cuport_match_warps(board, (size + 31) / 32);
 #else
   if (cuport_all_agree(board, rank, self->rounds)) {
+    if (self->request == CUPORT_FINISHED)
+      return self->met = 0;
     self->met = self->request == CUPORT_AT_BARRIER ? 1 : UINT_MAX >> (32 - cuport_warp_lanes());
     self->request = 0;
     return true;

@@ -1,6 +1,7 @@
 // Builds a program, from the cache where it can.
 #include "build.h"
 
+#include "binary.h"
 #include "compile_notice.h"
 
 #include <algorithm>
@@ -31,6 +32,10 @@ Owned<cl_program> buildProgram(Device &device, const ProgramSource &source) {
              device.driver.renumberLog(
                  CL_TEXT(clGetProgramBuildInfo, program.get(), hardware.id, CL_PROGRAM_BUILD_LOG),
                  std::count(prelude.begin(), prelude.end(), '\n')));
+  if (std::optional<std::string> edited = device.driver.editBinary(whole, program.get()))
+    program = loadBinary(device.context.get(), hardware.id, *edited, options);
+  if (!program)
+    fail(cudaErrorInvalidKernelImage, hardware.name + " refused the binary of " + source.name);
   if (source.mayBeCached)
     device.programs->store(options, whole, program.get());
   return program;

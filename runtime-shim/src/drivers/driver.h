@@ -7,6 +7,8 @@
 
 #include <vector_types.h>
 
+#include <optional>
+
 namespace cuport::shim {
 
 struct Hardware;
@@ -85,6 +87,8 @@ public:
   size_t privateMemoryPerBlock = SIZE_MAX;
   /// A buffer may keep its address, so that kernels can be given that in its place.
   bool keepsAddresses = false;
+  /// If not 0, it gives any smaller piece of shared virtual memory this much, and slowly.
+  size_t svmBlockSize = 0;
   /// Its own fill is slower than a kernel.
   bool fillsSlowly = false;
   /// OpenCL C that reads the device's time into `nanoseconds`, if profiling slows every launch.
@@ -100,6 +104,10 @@ public:
   cudaError_t usualFault = cudaErrorLaunchFailure;
   /// Why such a kernel cannot run here; empty if it can.
   virtual std::string refusalOf(const Hardware &hardware, Traits kernel) const;
+  /// What to load in place of the binary that it has just made, if that must differ.
+  virtual std::optional<std::string> editBinary(const std::string & /*source*/, cl_program) const {
+    return {};
+  }
   /// A build's log with the line numbers of the source, after a prelude of this many lines.
   virtual std::string renumberLog(std::string log, size_t /*preludeLines*/) const { return log; }
 #endif // CUPORT_SMALL_SHIM

@@ -87,6 +87,14 @@ void chooseMemoryModel(Hardware &device) {
   else
     device.pointers = Pointers::Svm;
 }
+
+/// CPUs' drivers may miscompile them, and with PTX a resumable kernel never waits.
+bool wantsDirectForms(const Hardware &device) {
+  std::string wanted = setting("CUPORT_DIRECT");
+  if (!wanted.empty() && wanted != "on" && wanted != "off")
+    fail(cudaErrorInitializationError, "CUPORT_DIRECT must be on or off");
+  return wanted.empty() ? !device.isCpu() && !device.driver->runsPtx : wanted == "on";
+}
 #endif // CUPORT_SMALL_SHIM
 
 Hardware describe(cl_platform_id platform, cl_device_id id) {
@@ -121,6 +129,7 @@ Hardware describe(cl_platform_id platform, cl_device_id id) {
 
 #ifndef CUPORT_SMALL_SHIM
   chooseMemoryModel(device);
+  device.runsDirectForms = wantsDirectForms(device);
 #endif // CUPORT_SMALL_SHIM
   device.warpTier = chooseWarpTier(device);
   return device;

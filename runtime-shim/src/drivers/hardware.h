@@ -34,6 +34,8 @@ struct Hardware {
 #ifndef CUPORT_SMALL_SHIM
   /// Kernels can use any of the host's pointers.
   bool reachesHostMemory = false;
+  /// It runs the direct forms of resumable kernels.
+  bool runsDirectForms = false;
 
   Pointers pointers;
 #endif // CUPORT_SMALL_SHIM

@@ -3,6 +3,9 @@
 #include "hardware.h"
 
 #include "../os/process.h"
+#ifndef CUPORT_SMALL_SHIM
+#include "binary.h"
+#endif // CUPORT_SMALL_SHIM
 
 #include <CL/cl_ext.h>
 
@@ -80,6 +83,7 @@ public:
     estimate(estimates.computeCapability);
     reservedMemory = hardware.memorySize / 64;
     reservedSharedMemory = 16;
+    svmBlockSize = 2 << 20;
     keepsAddresses = fillsSlowly = true;
     readTime = R"(asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(nanoseconds));)";
     hotNanoseconds = 500'000'000;
@@ -117,6 +121,23 @@ public:
   }
 
 #ifndef CUPORT_SMALL_SHIM
+  /// It compiles for `sm_90`, but loads PTX for `sm_90a`. Instructions that only that has come
+  /// through its compiler as comments, and PTX is its binary.
+  std::optional<std::string> editBinary(const std::string &source,
+                                        cl_program program) const override {
+    const std::string mark = "// cuport sm_90a: ", target = ".target sm_90";
+    if (source.find(mark) == std::string::npos)
+      return {};
+    std::string ptx = binaryOf(program);
+    size_t at = ptx.find(target);
+    if (at == std::string::npos || ptx.find(mark) == std::string::npos)
+      fail(cudaErrorNoKernelImageForDevice, "it needs PTX for compute capability 9.0");
+    ptx.insert(at + target.size(), "a");
+    while ((at = ptx.find(mark, at)) != std::string::npos)
+      ptx.erase(at, mark.size());
+    return ptx;
+  }
+
   /// Its log ignores `#line`.
   std::string renumberLog(std::string log, size_t preludeLines) const override {
     const std::string file = "<kernel>:";
@@ -183,16 +204,28 @@ CUPORT_DEFINED int sub_group_any(int flag) { sub_group_barrier(0); return sub_gr
 CUPORT_DEFINED uint get_sub_group_local_id(void) { uint lane; asm("mov.u32 %0, %%laneid;" : "=r"(lane)); return lane; }
 )";
 
+/// The adds of cl_ext_float_atomics, under their mangled names.
+const char *const floatAtomics = R"(#define CUPORT_FLOAT_ATOMICS 64
+#define CUPORT_ADD(T, bits, kind, space, state, number) \
+  __attribute__((always_inline)) T cuport_##T##space(volatile __##space T *at, T value, int order, int scope) \
+      __asm__("_Z25atomic_fetch_add_explicitPU3AS" #number "VU7_Atomic" #kind #kind "12memory_order12memory_scope"); \
+  T cuport_##T##space(volatile __##space T *at, T value, int order, int scope) { \
+    asm volatile("atom." #state ".add.f" #bits " %0, [%1], %0;" : "+" #kind(value) : "l"((ulong)at) : "memory"); \
+    return value; }
+CUPORT_ADD(float, 32, f, global, global, 1) CUPORT_ADD(float, 32, f, local, shared, 3)
+CUPORT_ADD(double, 64, d, global, global, 1) CUPORT_ADD(double, 64, d, local, shared, 3)
+)";
+
 /// Stands in for another maker's GPU: only the ways around this driver's faults stay.
 struct PortableNvidiaDriver : NvidiaDriver {
   explicit PortableNvidiaDriver(const Hardware &hardware) : NvidiaDriver(hardware) {
     keepsAddresses = runsPtx = startsCommandsAtOnce = fillsSlowly = false;
     readTime = nullptr;
-    hotNanoseconds = 0;
+    hotNanoseconds = svmBlockSize = 0;
     suppliesShuffles = setting("CUPORT_WARPS") == "native";
   }
   Additions additionsFor(Traits) const override {
-    return {suppliesShuffles ? subGroups : "", "", "", ""};
+    return {suppliesShuffles ? std::string(subGroups) + floatAtomics : "", "", "", ""};
   }
   std::string fitOptions(std::string options) const override { return options; }
 };

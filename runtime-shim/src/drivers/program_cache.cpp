@@ -4,6 +4,7 @@
 #include "../os/cache.h"
 #include "../os/process.h"
 #include "../os/program.h"
+#include "binary.h"
 
 #include <algorithm>
 #include <sstream>
@@ -31,7 +32,7 @@ ProgramCache::ProgramCache(const Hardware &hardware, cl_context context)
     expected.emplace_back().name = name;
   if (expected.empty())
     return;
-  loader = std::thread([this] {
+  loader = std::async(std::launch::async, [this] {
     for (Expected &one : expected)
       if (!isClosing)
         loadOnce(one);
@@ -48,15 +49,7 @@ Owned<cl_program> ProgramCache::load(const std::string &name, std::string &key) 
     return nullptr;
   key = std::move(entry->key);
   std::string options = key.substr(prefix.size(), key.find('\n', prefix.size()) - prefix.size());
-  auto *bytes = reinterpret_cast<const unsigned char *>(entry->binary.data());
-  size_t size = entry->binary.size();
-  cl_int status = CL_SUCCESS;
-  Owned<cl_program> program(
-      clCreateProgramWithBinary(context, 1, &hardware.id, &size, &bytes, nullptr, &status));
-  if (traced("clCreateProgramWithBinary", status) ||
-      CL_TRY(clBuildProgram, program.get(), 1, &hardware.id, options.c_str(), nullptr, nullptr))
-    return nullptr;
-  return program;
+  return loadBinary(context, hardware.id, entry->binary, options);
 }
 
 void ProgramCache::loadOnce(Expected &one) const {
@@ -82,15 +75,7 @@ Owned<cl_program> ProgramCache::find(const std::string &options, const std::stri
 
 void ProgramCache::store(const std::string &options, const std::string &source,
                          cl_program program) {
-  size_t size = 0;
-  if (!isOn ||
-      CL_TRY(clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr) ||
-      size == 0)
-    return;
-  std::string binary(size, '\0');
-  char *bytes = binary.data();
-  if (!CL_TRY(clGetProgramInfo, program, CL_PROGRAM_BINARIES, sizeof bytes,
-              static_cast<void *>(&bytes), nullptr))
+  if (const std::string binary = isOn ? binaryOf(program) : ""; !binary.empty())
     storeCached(keyOf(options, source), binary);
 }
 
@@ -100,11 +85,17 @@ void ProgramCache::noteUse(const std::string &name) {
     used.push_back(name);
 }
 
+void ProgramCache::letLoaderRun() const {
+  constexpr std::chrono::milliseconds longest(10);
+  if (loader.valid())
+    loader.wait_for(longest);
+}
+
 void ProgramCache::close() {
   if (isClosing.exchange(true))
     return;
-  if (loader.joinable())
-    loader.join();
+  if (loader.valid())
+    loader.wait();
   std::lock_guard<std::mutex> held(mutex);
   auto isSame = [](const std::string &name, const Expected &one) { return name == one.name; };
   if (used.empty() ||

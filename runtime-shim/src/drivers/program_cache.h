@@ -6,8 +6,8 @@
 
 #include <atomic>
 #include <deque>
+#include <future>
 #include <mutex>
-#include <thread>
 
 namespace cuport::shim {
 
@@ -22,6 +22,9 @@ public:
   Owned<cl_program> find(const std::string &options, const std::string &source);
   void store(const std::string &options, const std::string &source, cl_program program);
 
+  /// Waits a moment for the loading ahead. The driver holds launches up during each load, which
+  /// costs least as a part of opening the device.
+  void letLoaderRun() const;
   /// Stops loading ahead, and notes for the next run what this one used.
   void close();
 
@@ -43,7 +46,7 @@ private:
   /// What every key starts with, and the key of the list of names.
   const std::string prefix, listKey;
   std::deque<Expected> expected;
-  std::thread loader;
+  std::future<void> loader;
   std::atomic<bool> isClosing = false;
 
   std::mutex mutex;

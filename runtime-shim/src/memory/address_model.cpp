@@ -10,7 +10,9 @@ namespace {
 
 class AddressModel : public MemoryModel {
 public:
-  explicit AddressModel(Device &device) : MemoryModel(device, Pointers::Addresses) {}
+  explicit AddressModel(Device &device) : MemoryModel(device, Pointers::Addresses) {
+    takesRawPointers = device.driver.keepsAddresses && rawPointersWork(device);
+  }
 
   void createStorage(Allocation &allocation) override {
     AddressedBuffer taken = take(roundUp(allocation.size, sizeStep));

@@ -4,11 +4,47 @@
 #include "service.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace cuport::shim {
 namespace {
 
 constexpr size_t cudaAlignment = 256;
+
+std::shared_ptr<void> allocateSvm(Device &device, cl_svm_mem_flags granularity, size_t bytes) {
+  cl_context context = device.context.get();
+  void *memory =
+      clSVMAlloc(context, CL_MEM_READ_WRITE | granularity | device.driver.unlimitedSize, bytes, 0);
+  if (traced("clSVMAlloc", memory ? CL_SUCCESS : CL_MEM_OBJECT_ALLOCATION_FAILURE))
+    return nullptr;
+  return {memory, [context](void *freed) {
+            clSVMFree(context, freed);
+            traced("clSVMFree", CL_SUCCESS);
+          }};
+}
+
+/// What small allocations are being cut from. Its pieces keep an earlier one alive.
+struct SvmBlock {
+  std::shared_ptr<void> memory;
+  size_t used = 0;
+};
+
+std::shared_ptr<void> cutFromBlock(Device &device, size_t bytes) {
+  const size_t blockSize = device.driver.svmBlockSize;
+  if (bytes > blockSize)
+    return allocateSvm(device, 0, bytes);
+  auto &block = device.part<SvmBlock>();
+  // Programs get away with taking new managed memory for zeros.
+  if (block.memory.use_count() == 1)
+    std::memset(block.memory.get(), 0, std::exchange(block.used, 0));
+  if (!block.memory || bytes > blockSize - block.used)
+    block = {allocateSvm(device, 0, blockSize), 0};
+  if (!block.memory)
+    return nullptr;
+  char *piece = static_cast<char *>(block.memory.get()) + block.used;
+  block.used += bytes;
+  return {block.memory, piece};
+}
 
 } // namespace
 
@@ -56,16 +92,9 @@ void Allocation::createWithMargins(size_t step,
 }
 
 void Allocation::createSvm(cl_svm_mem_flags granularity, size_t step) {
-  cl_context context = device->context.get();
-  createWithMargins(step, [&](size_t bytes) -> std::shared_ptr<void> {
-    void *memory = clSVMAlloc(
-        context, CL_MEM_READ_WRITE | granularity | device->driver.unlimitedSize, bytes, 0);
-    if (traced("clSVMAlloc", memory ? CL_SUCCESS : CL_MEM_OBJECT_ALLOCATION_FAILURE))
-      return nullptr;
-    return {memory, [context](void *freed) {
-              clSVMFree(context, freed);
-              traced("clSVMFree", CL_SUCCESS);
-            }};
+  const bool isCut = device->driver.svmBlockSize && !granularity && step > 1;
+  createWithMargins(step, [&](size_t bytes) {
+    return isCut ? cutFromBlock(*device, bytes) : allocateSvm(*device, granularity, bytes);
   });
 }
 

@@ -24,6 +24,8 @@ public:
 
   Device &device;
   const Pointers pointers;
+  /// A parameter of `rawPointerType` takes an address.
+  bool takesRawPointers = false;
 
   size_t freeBytes() const {
     return device.hardware.memorySize - device.driver.reservedMemory - allocatedBytes;

@@ -127,6 +127,21 @@ bool addressesAreStable(Device &device) {
   return true;
 }
 
+bool rawPointersWork(Device &device) try {
+  const std::string source = "__kernel void echo(" + std::string(rawPointerType) +
+                             "given, __global ulong *answer) { *answer = (ulong)given; }";
+  Owned<cl_program> program =
+      buildProgram(device, {"a test of the driver", "", source, "-cl-denorms-are-zero"});
+  Owned<cl_kernel> echo(CL_CREATE(clCreateKernel, program.get(), "echo"));
+  // A real handle, in case the driver takes the value for one.
+  cl_mem answer = serviceOf(device).answer.get();
+  setServiceArguments(echo.get(), answer, answer);
+  return enqueueItems(device.serviceQueue(), echo.get(), 1) == CL_SUCCESS &&
+         readWord(device.serviceQueue(), answer) == reinterpret_cast<uintptr_t>(answer);
+} catch (const Error &) {
+  return false;
+}
+
 Marker enqueueStampKernel(Device &device, cl_command_queue queue, volatile uint64_t *to) {
   cl_kernel stamp = serviceOf(device).stamp.get();
   cl_event event = nullptr;

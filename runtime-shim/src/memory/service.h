@@ -14,6 +14,12 @@ char *addressOf(Device &device, cl_mem buffer);
 /// Tests that a buffer can be written through an address that an earlier kernel reported.
 bool addressesAreStable(Device &device);
 
+/// NVIDIA's driver knows no buffers in this address space, so it passes such a parameter as it does
+/// an integer, which takes a quarter off the cost of a launch.
+constexpr const char *rawPointerType = "__attribute__((address_space(0))) void *";
+/// Tests that, and lets go of the lock meanwhile.
+bool rawPointersWork(Device &device);
+
 /// Writes the time in nanoseconds, if the driver has a `readTime`.
 Marker enqueueStampKernel(Device &device, cl_command_queue queue, volatile uint64_t *to);
 
@@ -21,7 +27,7 @@ Marker enqueueStampKernel(Device &device, cl_command_queue queue, volatile uint6
 void enqueueCopyKernel(Device &device, cl_command_queue queue, char *to, const char *from,
                        size_t size);
 
-/// In a buffer, in bytes.
+/// In bytes, from the start of a buffer. With a null buffer, `offset` is an address.
 struct Rows {
   size_t offset, pitch, width, height;
 };

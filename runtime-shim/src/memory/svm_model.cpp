@@ -33,6 +33,9 @@ void shareCoarseGrain(Allocation &allocation) {
   loadServiceKernels(device);
   allocation.createSvm(0, pageSize());
   char *host = allocation.host = allocation.address;
+  // A map of one piece of a block might move its neighbours, and such a driver needs none.
+  if (device.driver.svmBlockSize)
+    return allocation.createMirror(/*ownsPages=*/true);
   cl_command_queue queue = device.serviceQueue();
   CL(clEnqueueSVMMap, queue, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, host, allocation.size, 0,
      nullptr, nullptr);

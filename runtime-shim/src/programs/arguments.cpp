@@ -10,6 +10,10 @@ bool mayReachAnything(const Kernel &kernel) {
   return kernel.has(Trait::LoadsPointers) || kernel.has(Trait::Textures);
 }
 
+bool isByAddress(Passing passing) {
+  return passing == Passing::Address || passing == Passing::RawPointer;
+}
+
 class ArgumentSetter {
 public:
   ArgumentSetter(Kernel &kernel, BuiltKernel &built, Device &device, const Arguments &arguments)
@@ -123,7 +127,7 @@ private:
 
   /// Finds what a pointer points into, unless nothing could depend on the answer.
   AllocationRef prepare(Passing passing, char *&pointer) {
-    if (passing == Passing::Address && model.mirrored.empty() && !severalDevicesHaveMemory())
+    if (isByAddress(passing) && model.mirrored.empty() && !severalDevicesHaveMemory())
       return nullptr;
     AllocationRef allocation = findNearestAllocation(pointer);
     if (!allocation)
@@ -145,7 +149,7 @@ private:
 
   void setPointer(Passing passing, char *pointer) {
     AllocationRef allocation = prepare(passing, pointer);
-    if (passing == Passing::Address)
+    if (isByAddress(passing))
       return setBytes(static_cast<void *>(&pointer), sizeof pointer);
     if (passing == Passing::Svm) {
       // Drivers remember the allocation, and a new one may have the address of an old one.
@@ -204,26 +208,6 @@ private:
 };
 
 } // namespace
-
-bool driverTakesPointerInto(const Allocation &allocation) {
-  return memoryOf(*allocation.device)->pointers != Pointers::Addresses || !allocation.host ||
-         allocation.mirror || allocation.svm;
-}
-
-bool needsAddresses(const Kernel &kernel, Device &device, const void *const *values) {
-  if (memoryOf(device)->pointers != Pointers::Addresses)
-    return false;
-  for (size_t i = 0; i < kernel.sizes.size(); i++) {
-    const Parameter &parameter = kernel.record.parameters[i];
-    char *pointer = parameter.isRestrict && parameter.isAddress() ? pointerAt(values[i]) : nullptr;
-    if (!pointer)
-      continue;
-    AllocationRef allocation = findAllocation(pointer);
-    if (!allocation || !driverTakesPointerInto(*allocation))
-      return true;
-  }
-  return false;
-}
 
 std::vector<Allocation *> mirrorsReachedBy(Kernel &kernel, Device &device,
                                            const void *const *values) {

@@ -15,11 +15,6 @@ struct Arguments {
   char *state;
 };
 
-/// Whether a pointer parameter can receive its address. Pinned memory is no buffer to the driver.
-bool driverTakesPointerInto(const Allocation &allocation);
-/// Whether a `restrict` argument of a launch must travel as an integer.
-bool needsAddresses(const Kernel &kernel, Device &device, const void *const *values);
-
 /// The mirrors that a launch may reach. They need an address before `bindArguments`.
 std::vector<Allocation *> mirrorsReachedBy(Kernel &kernel, Device &device,
                                            const void *const *values);

@@ -10,7 +10,8 @@
 namespace cuport::shim {
 namespace {
 
-Passing passingOf(const Parameter &parameter, Pointers pointers, bool isRestrict) {
+Passing passingOf(const Parameter &parameter, const MemoryModel &model, bool isRestrict) {
+  const Pointers pointers = model.pointers;
   if (parameter.kind == Parameter::Kind::Shared)
     return Passing::Local;
   if (parameter.kind == Parameter::Kind::Constant)
@@ -21,8 +22,9 @@ Passing passingOf(const Parameter &parameter, Pointers pointers, bool isRestrict
     return Passing::Value;
   if (pointers == Pointers::Offsets)
     return Passing::BufferAndOffset;
-  // An integer is quicker to pass, but only a pointer parameter keeps the promise of `restrict`.
-  return pointers == Pointers::Addresses && !isRestrict ? Passing::Address : Passing::Svm;
+  if (pointers == Pointers::Svm)
+    return Passing::Svm;
+  return isRestrict && model.takesRawPointers ? Passing::RawPointer : Passing::Address;
 }
 
 /// Moves the largest values into buffers until the rest fit in the device's limit.
@@ -32,10 +34,8 @@ std::vector<Passing> choosePassing(const Kernel &kernel, Device &device,
   std::vector<Passing> passing;
   std::vector<size_t> bytes;
   for (const Parameter &parameter : kernel.record.parameters) {
-    bool isRestrict =
-        (assumed.pointersAreSeparate || parameter.isRestrict) && !assumed.passesAddresses;
-    Passing how =
-        passing.emplace_back(passingOf(parameter, memoryOf(device)->pointers, isRestrict));
+    Passing how = passing.emplace_back(passingOf(
+        parameter, *memoryOf(device), assumed.pointersAreSeparate || parameter.isRestrict));
     if (how == Passing::Value || how == Passing::ValueAndBuffers)
       bytes.push_back(roundUp(parameter.size, word) + (parameter.size > word ? word : 0) +
                       (how == Passing::Value ? 0 : 2 * word * parameter.heldPointers.size()));
@@ -95,7 +95,7 @@ std::shared_ptr<BuiltKernel> build(Kernel &kernel, Device &device, const Assumpt
                         : options;
   if (traits.has(Trait::FastMaths) && hardware.warpTier != WarpTier::Ptx && !hardware.isCpu())
     source.options += nativeMathsOptions(device, flushesDenormals(module.options));
-  bool isShared = module.isEdited && options.empty() && !assumed.isAdapted();
+  bool isShared = module.isEdited && options.empty() && !assumed.declaredSharedBytes;
   auto program = isShared ? module.wholePrograms[device.number] : nullptr;
   if (!program)
     program = buildProgram(device, source);
@@ -193,16 +193,13 @@ std::shared_ptr<BuiltKernel> loadFor(Kernel &kernel, Device &device, dim3 block)
   return kernel.onDevices[device.number].built = built;
 }
 
-std::shared_ptr<BuiltKernel> loadAdapted(Kernel &kernel, Device &device, size_t sharedBytes,
-                                         bool passesAddresses) {
+std::shared_ptr<BuiltKernel> loadDeclaringShared(Kernel &kernel, Device &device, size_t bytes) {
   Assumptions assumed;
-  assumed.declaredSharedBytes = roundUp(sharedBytes, 1024);
-  assumed.passesAddresses = passesAddresses;
-  const std::pair key(assumed.declaredSharedBytes, passesAddresses);
-  std::shared_ptr<BuiltKernel> built = kernel.onDevices[device.number].adapted[key];
+  const size_t key = assumed.declaredSharedBytes = roundUp(bytes, 1024);
+  std::shared_ptr<BuiltKernel> built = kernel.onDevices[device.number].declaringShared[key];
   if (!built)
     built = build(kernel, device, assumed, "");
-  return kernel.onDevices[device.number].adapted[key] = built;
+  return kernel.onDevices[device.number].declaringShared[key] = built;
 }
 
 bool rebuildToFit(BuiltKernel &built, Kernel &kernel, Device &device, size_t threads) {

@@ -11,10 +11,8 @@ std::shared_ptr<BuiltKernel> load(Kernel &kernel, Device &device, std::optional<
 /// The same, but sure to take blocks of this size if the kernel's bounds allow them.
 std::shared_ptr<BuiltKernel> loadFor(Kernel &kernel, Device &device, dim3 block);
 
-/// The kernel for a launch with what the driver cannot pass to it: so much dynamic shared memory,
-/// unless that is 0, or a `restrict` pointer to memory that it does not know.
-std::shared_ptr<BuiltKernel> loadAdapted(Kernel &kernel, Device &device, size_t sharedBytes,
-                                         bool passesAddresses);
+/// The kernel for a launch with more dynamic shared memory than the driver can pass to it.
+std::shared_ptr<BuiltKernel> loadDeclaringShared(Kernel &kernel, Device &device, size_t bytes);
 
 /// Builds it again to fit a block that it lacked the resources for. False if the driver has no way.
 bool rebuildToFit(BuiltKernel &built, Kernel &kernel, Device &device, size_t threads);

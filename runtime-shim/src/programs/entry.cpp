@@ -1,6 +1,8 @@
 // The record's own words mark the place, so a person may break the lines and add comments freely.
 #include "entry.h"
 
+#include "../memory/service.h"
+
 #include <algorithm>
 #include <cctype>
 
@@ -55,6 +57,10 @@ StandIn standIn(const Parameter &parameter, size_t index, Passing passing,
   switch (passing) {
   case Passing::Address:
     return {"ulong " + name, "(__global void *)" + name};
+  case Passing::RawPointer:
+    // A cast through an integer would hide where the pointer came from.
+    return {std::string(rawPointerType) + "restrict " + name,
+            "__builtin_astype(" + name + ", __global void *)"};
   case Passing::Local:
     // Aligned as in CUDA, so that neighbouring loads can become one.
     return {"__local uint4 *" + name,

@@ -18,6 +18,8 @@ enum class Passing {
   // Through a rewritten parameter.
   Local,
   Address,
+  /// The same, but as a pointer, since only such a parameter keeps the promise of `restrict`.
+  RawPointer,
   BufferAndOffset,
   ValueInBuffer,
   /// With a buffer and an offset for each pointer that it holds.
@@ -31,14 +33,10 @@ struct Assumptions {
   bool pointersAreSeparate = false;
   /// If not 0, the kernel declares its dynamic shared memory itself, with this many bytes.
   size_t declaredSharedBytes = 0;
-  /// Even `restrict` pointers arrive as integers, since the driver knows no allocation for one.
-  bool passesAddresses = false;
   /// The size of every block, along each axis.
   std::optional<std::array<size_t, 3>> block;
   /// Statements for the start of its body.
   std::string opening;
-
-  bool isAdapted() const { return declaredSharedBytes || passesAddresses; }
 };
 
 /// `__kernel void name(...)`, on one line.

@@ -116,6 +116,9 @@ private:
     if (key == "traits") {
       while (!line.empty())
         kernel->traits.add(traitNamed(word()));
+    } else if (key == "form-of") {
+      kernel->formOf = word();
+      kernel->needsWholeWarps = word() == "whole-warps";
     } else if (key == "threads") {
       kernel->maxThreads = number();
     } else if (key == "blocks") {

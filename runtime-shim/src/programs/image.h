@@ -33,6 +33,9 @@ struct KernelRecord {
   std::string name, symbol;
   std::vector<Parameter> parameters;
   Traits traits;
+  /// For a direct form: its kernel's name, and whether a block's rows must be whole warps.
+  std::string formOf;
+  bool needsWholeWarps = false;
   /// Its `__launch_bounds__`, or 0.
   size_t maxThreads = 0, minBlocks = 0;
   /// Its static shared memory, as CUDA counts it.

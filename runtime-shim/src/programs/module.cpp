@@ -36,6 +36,15 @@ void distrustTraits(Module &module) {
     kernel.record.traits.add(possible);
 }
 
+void addDirectForm(Module &module, KernelRecord record) {
+  auto found = module.kernels.find(record.formOf);
+  auto form = std::make_unique<Kernel>(module, std::move(record));
+  if (found == module.kernels.end() || found->second.sizes != form->sizes)
+    fail(cudaErrorInvalidKernelImage, module.name + " has a form of a kernel that it lacks");
+  form->known = &found->second;
+  found->second.direct = std::move(form);
+}
+
 void bindKernel(Module &module, const TableEntry &entry) {
   auto found = module.kernels.find(entry.__name);
   if (found == module.kernels.end())
@@ -105,7 +114,10 @@ Module::Module(std::string title, std::string_view text, const char *given)
   options = image.options;
   architecture = image.architecture;
   for (KernelRecord &record : image.kernels)
-    kernels.try_emplace(std::string(record.name), *this, std::move(record));
+    if (record.formOf.empty())
+      kernels.try_emplace(std::string(record.name), *this, std::move(record));
+    else
+      addDirectForm(*this, std::move(record));
   for (VariableRecord &record : image.variables)
     variables.try_emplace(std::string(record.name), *this, std::move(record));
   isEdited = image.digest && *image.digest != __digestOf(source.data(), source.size());
@@ -130,12 +142,23 @@ void unloadFrom(Device &device, Module *only) {
   for (Module &module : immortal<Registry>().modules) {
     if (only && only != &module)
       continue;
-    for (auto &[name, kernel] : module.kernels)
+    for (auto &[name, kernel] : module.kernels) {
       kernel.onDevices.erase(device.number);
+      if (kernel.direct)
+        kernel.direct->onDevices.erase(device.number);
+    }
     for (auto &[name, variable] : module.variables)
       release(variable, device.number);
     module.wholePrograms.erase(device.number);
   }
+}
+
+Kernel &formFor(Kernel &kernel, const Device &device, dim3 block) {
+  constexpr unsigned lanes = 32;
+  const bool suits = kernel.direct && device.hardware.runsDirectForms && !kernel.module.isEdited &&
+                     !kernel.stubDiffers &&
+                     (!kernel.direct->record.needsWholeWarps || block.x % lanes == 0);
+  return suits ? *kernel.direct : kernel;
 }
 
 void forgetKernelsOf(Module &module) {

@@ -54,12 +54,16 @@ struct Kernel {
   std::vector<size_t> sizes;
   bool usesState = false, stubDiffers = false, hasFailed = false, isBeingBuilt = false;
 
+  /// Its direct form; and for such a form, the kernel that the program knows.
+  std::unique_ptr<Kernel> direct;
+  Kernel *known = this;
+
   bool has(Trait trait) const { return record.traits.has(trait); }
 
   struct OnDevice {
     std::shared_ptr<BuiltKernel> built;
-    /// By `Assumptions::declaredSharedBytes` and `passesAddresses`.
-    std::map<std::pair<size_t, bool>, std::shared_ptr<BuiltKernel>> adapted;
+    /// By `Assumptions::declaredSharedBytes`.
+    std::map<size_t, std::shared_ptr<BuiltKernel>> declaringShared;
     std::optional<Error> refusal;
     /// From cudaFuncSetAttribute.
     std::optional<size_t> dynamicSharedLimit;
@@ -93,6 +97,9 @@ private:
 Module &addModule(std::string name, std::string_view image, const char *source = nullptr);
 /// Releases what a module has on the device; every module's, if it is null.
 void unloadFrom(Device &device, Module *only = nullptr);
+
+/// What runs such blocks of the kernel there: itself, or its direct form.
+Kernel &formFor(Kernel &kernel, const Device &device, dim3 block);
 
 /// Their handles are no longer valid.
 void forgetKernelsOf(Module &module);

@@ -32,12 +32,18 @@ void fillOnDevice(Stream &stream, const Fill &fill, Allocation &allocation) {
     allocation.mirror->copyToDevice(/*deviceMayWrite=*/true);
   }
   size_t offset = allocation.offsetOf(fill.to.start);
+  cl_mem buffer = nullptr;
+  // A launch that names no buffer is quicker.
+  if (device.driver.fillsSlowly && allocation.model->pointers == Pointers::Addresses)
+    offset += reinterpret_cast<uintptr_t>(allocation.address);
+  else
+    buffer = allocation.buffer();
   if (isGapless)
-    enqueueFill(device, stream.begin(), allocation.buffer(), offset, extent.volume(), fill.pattern);
+    enqueueFill(device, stream.begin(), buffer, offset, extent.volume(), fill.pattern);
   else
     for (size_t z = 0; z < extent.depth; z++)
       enqueueFillKernel(
-          device, stream.begin(), allocation.buffer(),
+          device, stream.begin(), buffer,
           {offset + z * fill.to.slicePitch, fill.to.pitch, extent.width, extent.height},
           fill.pattern);
   stream.flush();

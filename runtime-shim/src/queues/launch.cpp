@@ -118,7 +118,7 @@ cl_int enqueueKernel(Stream &stream, const Launch &launch, BuiltKernel &built, c
 } // namespace
 
 size_t dynamicSharedLimit(Kernel &kernel, const Device &device) {
-  return kernel.onDevices[device.number].dynamicSharedLimit.value_or(
+  return kernel.known->onDevices[device.number].dynamicSharedLimit.value_or(
       withoutOptingIn - std::min(kernel.record.sharedBytes, withoutOptingIn));
 }
 
@@ -140,10 +140,8 @@ std::shared_ptr<BuiltKernel> checkLaunch(Stream &stream, const Launch &launch) {
   std::shared_ptr<BuiltKernel> built = loadFor(*launch.kernel, device, launch.block);
   checkResources(launch, *built, device);
   size_t passed = built->localBytes + launch.sharedBytes + device.driver.reservedSharedMemory;
-  size_t declared = passed > device.hardware.localMemorySize ? launch.sharedBytes : 0;
-  bool passesAddresses = needsAddresses(*launch.kernel, device, launch.arguments);
-  if (declared || passesAddresses)
-    return loadAdapted(*launch.kernel, device, declared, passesAddresses);
+  if (launch.sharedBytes && passed > device.hardware.localMemorySize)
+    return loadDeclaringShared(*launch.kernel, device, launch.sharedBytes);
   return built;
 }
 

@@ -38,7 +38,7 @@ bool pointersAreSeparate(const Launch &launch, Device &device) {
   std::set<AllocationRef> seen;
   bool separate = true;
   auto add = [&](const AllocationRef &allocation) {
-    separate &= allocation && driverTakesPointerInto(*allocation) && seen.insert(allocation).second;
+    separate &= allocation && seen.insert(allocation).second;
   };
   for (size_t i = 0; i < kernel.sizes.size(); i++)
     if (kernel.record.parameters[i].isAddress() && pointerAt(launch.arguments[i]))

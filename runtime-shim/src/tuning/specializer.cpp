@@ -182,7 +182,7 @@ void launchQuickest(Stream &stream, const Launch &launch, BuiltKernel &general) 
   Device &device = *stream.device;
   Kernel &kernel = *launch.kernel;
   if (policy() == Policy::Off || (policy() == Policy::WhenHot && !device.driver.hotNanoseconds) ||
-      kernel.has(Trait::RoundsFreely) || general.assumed.isAdapted())
+      kernel.has(Trait::RoundsFreely) || general.assumed.declaredSharedBytes)
     return enqueueLaunch(stream, launch, general);
   std::shared_ptr<Specializer> &known = device.part<Specializers>()[&kernel];
   if (!known)

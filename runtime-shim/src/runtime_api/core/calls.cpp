@@ -56,6 +56,12 @@ cudaError_t finish() {
   return api("cudaDeviceSynchronize", [] { synchronize(*currentDevice()); });
 }
 
+bool runsOnCpu() {
+  bool answer = false;
+  api(__func__, [&] { answer = currentDevice()->hardware.isCpu(); });
+  return answer;
+}
+
 bool runsPtx() {
   bool answer = false;
   api(__func__, [&] { answer = currentDevice()->hardware.warpTier == WarpTier::Ptx; });

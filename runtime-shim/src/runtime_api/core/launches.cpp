@@ -13,7 +13,7 @@ namespace {
 using Preparations = std::map<const Variable *, std::function<void(Stream &)>>;
 
 void launchObserved(Stream &stream, const Launch &launch, BuiltKernel &built, Observer &watcher) {
-  Kernel &kernel = *launch.kernel;
+  Kernel &kernel = *launch.kernel->known;
   std::vector<VariableInfo> variables;
   variables.reserve(kernel.module.variables.size());
   for (auto &[name, variable] : kernel.module.variables)
@@ -36,12 +36,14 @@ void launchObserved(Stream &stream, const Launch &launch, BuiltKernel &built, Ob
   watcher.launched(info);
 }
 
-void checkAndSubmit(Stream &stream, const Launch &launch) {
+void checkAndSubmit(Stream &stream, const Launch &given) {
+  Launch launch = given;
+  launch.kernel = &formFor(*given.kernel, *stream.device, given.block);
   if (stream.device->number != currentDeviceNumber() && !launch.isInGraph)
     fail(cudaErrorInvalidResourceHandle, "its stream belongs to another device");
   std::shared_ptr<BuiltKernel> built = checkLaunch(stream, launch);
   if (stream.capture)
-    return stream.capture->add(stream, launch);
+    return stream.capture->add(stream, given);
 
   if (auto &preparations = immortal<Preparations>(); !preparations.empty())
     forEachVariable(*launch.kernel, [&](Variable &variable) {

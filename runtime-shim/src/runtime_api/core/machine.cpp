@@ -92,6 +92,7 @@ void openDevice(int number) {
   try {
     openMemory(*device);
     queuesOf(*device).legacy = addStream(*device, Stream::Kind::Legacy);
+    device->programs->letLoaderRun();
   } catch (...) {
     closeDevice(*device);
     throw;

@@ -13,13 +13,18 @@ namespace {
 
 constexpr size_t warpSize = 32;
 
+/// The form that most launches would run, which saves a build of the other.
+std::shared_ptr<BuiltKernel> loadUsualForm(Kernel &kernel, Device &device) {
+  return load(formFor(kernel, device, warpSize), device);
+}
+
 /// OpenCL does not tell how many registers a kernel has, so this may be more than really fit. A
 /// kernel whose blocks wait for each other gets the one block that is certain.
 int activeBlocks(const void *stub, int blockSize, size_t sharedBytes) {
   std::shared_ptr<Device> device = currentDevice();
   const auto &unit = device->driver.estimates;
   Kernel &kernel = kernelOf(stub);
-  std::shared_ptr<BuiltKernel> built = load(kernel, *device);
+  std::shared_ptr<BuiltKernel> built = loadUsualForm(kernel, *device);
   require(blockSize > 0);
   if (size_t(blockSize) > built->maxThreads || sharedBytes > dynamicSharedRoom(*built, *device))
     return 0;
@@ -91,7 +96,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, const void *ke
   return api(__func__, [&] {
     std::shared_ptr<Device> device = currentDevice();
     Kernel &found = kernelOf(kernel);
-    std::shared_ptr<BuiltKernel> built = load(found, *device);
+    std::shared_ptr<BuiltKernel> built = loadUsualForm(found, *device);
     cudaFuncAttributes &answer = out(attributes) = {};
     answer.sharedSizeBytes = found.record.sharedBytes;
     answer.localSizeBytes = CL_INFO(cl_ulong, clGetKernelWorkGroupInfo, built->handle.get(),
@@ -147,7 +152,7 @@ cudaError_t cuport::__bestBlockSize(int *gridSize, int *blockSize, const void *k
                                     size_t (*sharedBytes)(void *, int), void *data, int limit) {
   return api("cudaOccupancyMaxPotentialBlockSize", [&] {
     std::shared_ptr<Device> device = currentDevice();
-    int largest = load(kernelOf(kernel), *device)->maxThreads, mostThreads = 0;
+    int largest = loadUsualForm(kernelOf(kernel), *device)->maxThreads, mostThreads = 0;
     if (limit > 0)
       largest = std::min(largest, limit);
     out(gridSize) = out(blockSize) = 0;
