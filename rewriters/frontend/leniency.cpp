@@ -82,8 +82,11 @@ void leaveToHost(Sema &sema, FunctionDecl &function) {
 void putOnBothSides(FunctionDecl &function) {
   ASTContext &context = function.getASTContext();
   const std::set<Line> &lines = currentRepairs->onBothSides;
-  if (lines.empty() || function.hasAttr<CUDAGlobalAttr>() ||
-      !lines.contains(lineOf(function.getLocation(), context.getSourceManager())))
+  const std::set<std::string> &names = currentRepairs->namesOnBothSides;
+  const bool isListed =
+      (!lines.empty() && lines.contains(lineOf(function.getLocation(), context.getSourceManager()))) ||
+      (!names.empty() && function.hasAttr<CUDADeviceAttr>() && names.contains(function.getNameAsString()));
+  if (!isListed || function.hasAttr<CUDAGlobalAttr>())
     return;
   // The host rewriter goes by the attributes that are not implicit.
   function.addAttr(CUDAHostAttr::CreateImplicit(context));

@@ -30,6 +30,8 @@ struct Repairs {
   std::set<std::string> ordinaryNames;
   /// The functions declared there count as `__host__ __device__`: see sides.h.
   std::set<Line> onBothSides;
+  /// So do the `__device__` functions of these names.
+  std::set<std::string> namesOnBothSides;
   /// The first and last line of each template that is read only when it is instantiated.
   std::map<Line, Line> lateTemplates;
 

@@ -145,6 +145,11 @@ void planRepair(const clang::Diagnostic &error, const Unit &unit, Repairs &repai
   case diag::note_previous_builtin_declaration:
     freeBuiltinName(error.getLocation(), unit, repairs);
     break;
+  case diag::err_ovl_ambiguous_call:
+  case diag::err_ovl_ambiguous_oper_unary:
+  case diag::err_ovl_ambiguous_oper_binary:
+    planAmbiguousCall(error, unit, repairs);
+    break;
   default:
     planCrossCall(error, unit, repairs);
     break;

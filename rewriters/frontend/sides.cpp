@@ -11,6 +11,7 @@
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
 
 namespace cuport::frontend {
 namespace {
@@ -62,6 +63,17 @@ void planCrossCall(const clang::Diagnostic &message, const Unit &unit, Repairs &
   bool isNoCall = unit.compiler->getSema().isUnevaluatedContext() && callee != Target::Global;
   if (isNoCall || (isOtherSides && unit.consultsArchitecture))
     repairs.onBothSides.insert(lineOf(declared, message.getSourceManager()));
+}
+
+void planAmbiguousCall(const clang::Diagnostic &error, const Unit &unit, Repairs &repairs) {
+  if (!unit.context().getLangOpts().CUDAIsDevice || !unit.consultsArchitecture ||
+      unit.compiler->getSema().CUDA().CurrentTarget() != Target::Host)
+    return;
+  if (error.getArgKind(0) == DiagnosticsEngine::ak_declarationname)
+    repairs.namesOnBothSides.insert(
+        DeclarationName::getFromOpaqueInteger(error.getRawArg(0)).getAsString());
+  else if (error.getArgKind(0) == DiagnosticsEngine::ak_std_string)
+    repairs.namesOnBothSides.insert("operator" + error.getArgStdStr(0));
 }
 
 void numberDeviceLambdas(const Unit &unit) { LambdaNumberer(unit).TraverseAST(unit.context()); }

@@ -10,6 +10,10 @@ namespace cuport::frontend {
 /// `decltype`, has the next attempt allow it.
 void planCrossCall(const clang::Diagnostic &message, const Unit &unit, Repairs &repairs);
 
+/// Clang passes over the other side's overload, which nvcc would have chosen, and may then find the
+/// rest ambiguous. Has the next attempt consider it.
+void planAmbiguousCall(const clang::Diagnostic &error, const Unit &unit, Repairs &repairs);
+
 /// Numbers `__device__` lambdas apart from the others, as nvcc does. A kernel's symbol holds these
 /// numbers, so a lambda that only one side sees must not shift them.
 void numberDeviceLambdas(const Unit &unit);

@@ -56,7 +56,7 @@ cudaError_t finish() {
   return api("cudaDeviceSynchronize", [] { synchronize(*currentDevice()); });
 }
 
-bool runsOnCpu() {
+bool __runsOnCpu() {
   bool answer = false;
   api(__func__, [&] { answer = currentDevice()->hardware.isCpu(); });
   return answer;

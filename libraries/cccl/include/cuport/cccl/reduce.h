@@ -61,7 +61,7 @@ cudaError_t reduceInPasses(void *storage, size_t &bytes, Input input, Output out
                            cudaStream_t stream) {
   using Pass = ReducePass<Input, Output, Operation, Start, Transform, Sum>;
   // A GPU needs many threads, and short ones.
-  const Index chunkSize = runsOnCpu() ? 128 : 16;
+  const Index chunkSize = __runsOnCpu() ? 128 : 16;
   size_t sizes[] = {nodesAbove(count, chunkSize) * sizeof(Sum)};
   void *parts[1] = {};
   cudaError_t error = divideStorage(storage, bytes, parts, sizes);
