@@ -1,5 +1,6 @@
 // A pointer whose space is known only at run time is an integer with the space in its top byte.
-// A global address has no tag, so the host reads and writes the same bits.
+// A global address has no tag, so the host reads and writes the same bits. With PTX the helpers
+// make it a generic address, which needs no switch.
 #include "rewriters/ir/builder.h"
 #include "rewriters/opencl/helpers.h"
 #include "rewriters/passes/passes.h"
@@ -113,12 +114,18 @@ private:
         return known;
     Variable *at = b.variable("at", word), *given = b.variable("value", plain);
     Function *function = accessors.emplace_back(b.function(name, plain, {at}));
-    function->body = {switchOnTag(b.use(at), [&](Space space) -> Block {
-      Expr *place = b.deref(pointerInto(space, b.use(at), object));
-      if (stores && space == Space::Constant)
-        return {};
-      return {b.statement(Stmt::Return, stores ? b.assign(place, b.use(given)) : place)};
-    })};
+    auto access = [&](Expr *pointer) {
+      Expr *place = b.deref(pointer);
+      return b.statement(Stmt::Return, stores ? b.assign(place, b.use(given)) : place);
+    };
+    Expr *generic = b.node(Expr::Cast, Type::pointerTo(object, Space::Private), b.use(at));
+    function->body = {
+        b.ifThen(b.intrinsic("cuport_is_generic", Effect::None, Type::Bool, {}), {access(generic)}),
+        switchOnTag(b.use(at), [&](Space space) -> Block {
+          if (stores && space == Space::Constant)
+            return {};
+          return {access(pointerInto(space, b.use(at), object))};
+        })};
     if (stores)
       function->parameters.push_back(given);
     return function;
@@ -133,7 +140,12 @@ private:
   }
 
   Expr *advance(Op op, Expr *address, Expr *count, uint64_t stride) {
-    return b.binary(op, address, bytesOf(count, stride));
+    return op == Op::Add ? advance(address, bytesOf(count, stride))
+                         : b.binary(op, address, bytesOf(count, stride));
+  }
+
+  Expr *advance(Expr *address, Expr *bytes) {
+    return b.intrinsic("cuport_advance", Effect::None, word, {address, bytes});
   }
 
   /// The tagged address of a place that is reached through one.
@@ -144,7 +156,7 @@ private:
       return advance(Op::Add, base, value(place->operands[1]), place->type.size());
     if (place->is(Expr::Deref) || place->field->offset == 0)
       return base;
-    return b.binary(Op::Add, base, b.convert(b.integer(place->field->offset), Type::ULong));
+    return advance(base, b.convert(b.integer(place->field->offset), Type::ULong));
   }
 
   /// Applies `write` to the already rewritten `target`, which held a `type`.
