@@ -83,9 +83,10 @@ void putOnBothSides(FunctionDecl &function) {
   ASTContext &context = function.getASTContext();
   const std::set<Line> &lines = currentRepairs->onBothSides;
   const std::set<std::string> &names = currentRepairs->namesOnBothSides;
-  const bool isListed =
-      (!lines.empty() && lines.contains(lineOf(function.getLocation(), context.getSourceManager()))) ||
-      (!names.empty() && function.hasAttr<CUDADeviceAttr>() && names.contains(function.getNameAsString()));
+  const bool isListed = (!lines.empty() && lines.contains(lineOf(function.getLocation(),
+                                                                 context.getSourceManager()))) ||
+                        (!names.empty() && function.hasAttr<CUDADeviceAttr>() &&
+                         names.contains(function.getNameAsString()));
   if (!isListed || function.hasAttr<CUDAGlobalAttr>())
     return;
   // The host rewriter goes by the attributes that are not implicit.

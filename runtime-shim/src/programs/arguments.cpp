@@ -250,9 +250,13 @@ std::vector<Allocation *> mirrorsReachedBy(Kernel &kernel, Device &device,
   return {reached.begin(), reached.end()};
 }
 
-void forgetArguments(const Kernel &kernel, BuiltKernel &built) {
+Owned<cl_kernel> anotherHandle(const Kernel &kernel, const BuiltKernel &built) {
   auto program = CL_INFO(cl_program, clGetKernelInfo, built.handle.get(), CL_KERNEL_PROGRAM);
-  built.handle.reset(CL_CREATE(clCreateKernel, program, kernel.record.name.c_str()));
+  return Owned<cl_kernel>(CL_CREATE(clCreateKernel, program, kernel.record.name.c_str()));
+}
+
+void forgetArguments(const Kernel &kernel, BuiltKernel &built) {
+  built.handle = anotherHandle(kernel, built);
   built.lastArguments.assign(built.passing.size(), {});
   built.lastMemoryVersion = 0;
   built.hasSvmList = false;

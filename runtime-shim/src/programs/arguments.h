@@ -41,7 +41,9 @@ template <class Visit> void forEachVariable(Kernel &kernel, Visit visit) {
       visit(variableNamed(kernel.module, parameter.name));
 }
 
-/// Gives `built` a new OpenCL kernel, which has been told nothing.
+/// A new OpenCL kernel for the build, which has been told nothing.
+Owned<cl_kernel> anotherHandle(const Kernel &kernel, const BuiltKernel &built);
+/// Gives `built` such a kernel.
 void forgetArguments(const Kernel &kernel, BuiltKernel &built);
 
 } // namespace cuport::shim

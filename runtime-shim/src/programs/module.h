@@ -22,17 +22,20 @@ struct Variable {
   std::map<int, AllocationRef> storage;
 };
 
-/// One build of a kernel for one device.
-struct BuiltKernel {
+struct BuildFacts {
   Traits traits;
   Assumptions assumed;
   std::vector<Passing> passing;
-  Owned<cl_kernel> handle;
   /// As the driver counts them, so with what the translator added.
   size_t localBytes = 0, maxThreads = 0;
   /// It was built to fit a block of so many threads.
   size_t fittedThreads = 0;
   bool hasBeenLaunched = false;
+};
+
+/// One build of a kernel for one device.
+struct BuiltKernel : BuildFacts {
+  Owned<cl_kernel> handle;
 
   /// What the driver has been told, so that it is not told again.
   std::vector<std::string> lastArguments;

@@ -9,6 +9,7 @@ namespace cuport::shim {
 
 class Stream;
 struct Kernel;
+class Replays;
 
 struct Extent {
   size_t width = 0, height = 1, depth = 1;
@@ -57,6 +58,8 @@ struct Launch {
   const char *file = nullptr;
   int line = 0;
   bool isCooperative = false, isInGraph = false;
+  /// Set while a graph runs it.
+  Replays *replays = nullptr;
 };
 
 constexpr dim3 maxGridSize(0x7fffffff, 65535, 65535);

@@ -7,12 +7,16 @@
 #include <cuda_runtime.h>
 
 #include <cstdio>
-#include <random>
 #include <vector>
 
 static cublasHandle_t handle;
-static std::minstd_rand engine;
 static int batches, failures;
+
+static unsigned engine() {
+  static unsigned state = 1;
+  state = state * 1664525 + 1013904223;
+  return state >> 8;
+}
 
 template <class T> struct Batch {
   int rows, columns;

@@ -3,6 +3,7 @@
 
 #include "../../memory/observer.h"
 #include "../../programs/arguments.h"
+#include "../../programs/replays.h"
 #include "../../tuning/specializer.h"
 
 #include <cuport/cuport.h>
@@ -44,6 +45,8 @@ void checkAndSubmit(Stream &stream, const Launch &given) {
   std::shared_ptr<BuiltKernel> built = checkLaunch(stream, launch);
   if (stream.capture)
     return stream.capture->add(stream, given);
+  if (launch.replays)
+    built = launch.replays->next(*launch.kernel, built);
 
   if (auto &preparations = immortal<Preparations>(); !preparations.empty())
     forEachVariable(*launch.kernel, [&](Variable &variable) {

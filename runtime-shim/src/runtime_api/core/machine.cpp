@@ -3,6 +3,7 @@
 
 #include "../../memory/observer.h"
 #include "../../os/program.h"
+#include "../../queues/stamps.h"
 #include "../../queues/state.h"
 #include "../../tuning/specializer.h"
 
@@ -92,6 +93,9 @@ void openDevice(int number) {
   try {
     openMemory(*device);
     queuesOf(*device).legacy = addStream(*device, Stream::Kind::Legacy);
+    // The first pinned page takes as long as ten first launches, and the first of those needs it.
+    if (timesByKernel(*device))
+      takeStamp(*device);
     device->programs->letLoaderRun();
   } catch (...) {
     closeDevice(*device);

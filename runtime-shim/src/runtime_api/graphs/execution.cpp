@@ -1,4 +1,5 @@
 // Instantiated graphs. A launch queues the nodes on its stream, one after another.
+#include "../../programs/replays.h"
 #include "../core/launches.h"
 #include "../streams/events.h"
 #include "graph.h"
@@ -24,8 +25,13 @@ void run(const Graph &graph, const Frontier &order, Stream &stream);
 
 struct Runner {
   Stream &stream;
+  std::shared_ptr<Replays> replays;
 
-  void operator()(const KernelStep &step) const { submit(stream, step.launch); }
+  void operator()(const KernelStep &step) const {
+    Launch launch = step.launch;
+    launch.replays = replays.get();
+    submit(stream, launch);
+  }
   void operator()(const Fill &fill) const { submit(stream, fill); }
   void operator()(const HostCall &call) const { submit(stream, call); }
   void operator()(const ChildStep &step) const { run(*step.graph, step.graph->sorted(), stream); }
@@ -42,9 +48,12 @@ struct Runner {
 
 void run(const Graph &graph, const Frontier &order, Stream &stream) {
   for (cudaGraphNode_t handle : order) {
+    const Node &node = graph.nodes.at(handle);
+    if (!node.replays)
+      node.replays = std::make_shared<Replays>();
     // A copy, since another thread may change the node while this one waits.
-    if (const Node &node = graph.nodes.at(handle); node.isEnabled)
-      std::visit(Runner{stream}, Step(node.step));
+    if (node.isEnabled)
+      std::visit(Runner{stream, node.replays}, Step(node.step));
   }
 }
 

@@ -45,6 +45,8 @@ struct Node {
   /// The node that this is a clone of.
   cudaGraphNode_t original = nullptr;
   bool isEnabled = true;
+  /// Made when it first runs. It outlasts an update of `step`.
+  mutable std::shared_ptr<Replays> replays = nullptr;
 };
 
 struct Graph {
