@@ -65,8 +65,6 @@ template <class _Tp> _Tp &managed(_Tp &__name) {
 
 /// Whether the current device runs kernels with NVIDIA's own instructions.
 bool runsPtx();
-/// Whether it is a CPU.
-bool __runsOnCpu();
 
 namespace detail {
 void launch(const void *__stub, const void *const *__arguments);

@@ -56,12 +56,6 @@ cudaError_t finish() {
   return api("cudaDeviceSynchronize", [] { synchronize(*currentDevice()); });
 }
 
-bool __runsOnCpu() {
-  bool answer = false;
-  api(__func__, [&] { answer = currentDevice()->hardware.isCpu(); });
-  return answer;
-}
-
 bool runsPtx() {
   bool answer = false;
   api(__func__, [&] { answer = currentDevice()->hardware.warpTier == WarpTier::Ptx; });

@@ -22,12 +22,14 @@ using TransformedSumOf = ::cuda::std::__accumulator_t<
 /// Each thread folds one chunk of a level, and the one that takes the last level has the result.
 template <class Input, class Output, class Operation, class Start, class Transform, class Sum>
 struct ReducePass {
+  static constexpr Index chunkSize = 128;
+
   Input input;
   Output output;
   Operation operation;
   Start start;
   Transform transform;
-  Index count, chunkSize;
+  Index count;
   /// The sums of this level, or null for the items; and those of its chunks.
   Sum *level, *above;
 
@@ -60,15 +62,12 @@ cudaError_t reduceInPasses(void *storage, size_t &bytes, Input input, Output out
                            Operation operation, Start start, Transform transform,
                            cudaStream_t stream) {
   using Pass = ReducePass<Input, Output, Operation, Start, Transform, Sum>;
-  // A GPU needs many threads, and short ones.
-  const Index chunkSize = __runsOnCpu() ? 128 : 16;
-  size_t sizes[] = {nodesAbove(count, chunkSize) * sizeof(Sum)};
+  size_t sizes[] = {nodesAbove(count, Pass::chunkSize) * sizeof(Sum)};
   void *parts[1] = {};
   cudaError_t error = divideStorage(storage, bytes, parts, sizes);
-  Pass pass = {input, output,    operation, start,          transform,
-               count, chunkSize, nullptr,   (Sum *)parts[0]};
+  Pass pass = {input, output, operation, start, transform, count, nullptr, (Sum *)parts[0]};
   for (Index chunks = 0; storage && !error && chunks != 1; pass.count = chunks) {
-    chunks = pass.count > 0 ? chunksOf(pass.count, chunkSize) : 1;
+    chunks = pass.count > 0 ? chunksOf(pass.count, Pass::chunkSize) : 1;
     error = forEach(pass, chunks, stream);
     pass.level = pass.above;
     pass.above += chunks;
