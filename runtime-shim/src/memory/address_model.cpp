@@ -1,9 +1,7 @@
 // A device pointer is the address of a buffer, as a kernel reports it.
 #include "allocation.h"
+#include "free_list.h"
 #include "service.h"
-
-#include <algorithm>
-#include <deque>
 
 namespace cuport::shim {
 namespace {
@@ -15,19 +13,15 @@ public:
   }
 
   void createStorage(Allocation &allocation) override {
-    AddressedBuffer taken = take(roundUp(allocation.size, sizeStep));
+    const size_t size = roundUp(allocation.size, sizeStep);
+    AddressedBuffer taken = freed.take(size, [&] { return create(size); });
     allocation.storage = std::move(taken.buffer);
     allocation.address = taken.address;
   }
 
-  /// Keeps the most recently freed buffers, up to a small share of the device's memory.
   void releasing(Allocation &allocation) override {
-    size_t size = roundUp(allocation.size, sizeStep), mostBytes = device.hardware.memorySize / 64;
-    if (device.isClosed() || size > mostBytes)
-      return;
-    freeList.push_front({std::move(allocation.storage), allocation.address, size});
-    freeListBytes += size;
-    shrinkFreeList(mostBytes);
+    freed.keep(roundUp(allocation.size, sizeStep),
+               {std::move(allocation.storage), allocation.address});
   }
 
   void createShared(Allocation &allocation) override {
@@ -45,43 +39,15 @@ private:
   struct AddressedBuffer {
     Owned<cl_mem> buffer;
     char *address;
-    size_t size;
   };
 
   AddressedBuffer create(size_t size) {
     Owned<cl_mem> buffer = createPlainBuffer(device, size, 0);
     char *address = addressOf(device, buffer.get());
-    return {std::move(buffer), address, size};
+    return {std::move(buffer), address};
   }
 
-  /// Using a freed buffer again saves asking a kernel for its address.
-  AddressedBuffer take(size_t size) {
-    auto found = std::find_if(freeList.begin(), freeList.end(),
-                              [&](const AddressedBuffer &freed) { return freed.size == size; });
-    if (found != freeList.end()) {
-      AddressedBuffer buffer = std::move(*found);
-      freeList.erase(found);
-      freeListBytes -= size;
-      return buffer;
-    }
-    shrinkFreeList(freeBytes() - std::min(freeBytes(), size));
-    try {
-      return create(size);
-    } catch (const Error &) {
-      shrinkFreeList(0);
-      return create(size);
-    }
-  }
-
-  void shrinkFreeList(size_t mostBytes) {
-    constexpr size_t mostBuffers = 64;
-    for (; freeListBytes > mostBytes || freeList.size() > mostBuffers; freeList.pop_back())
-      freeListBytes -= freeList.back().size;
-  }
-
-  /// The newest first.
-  std::deque<AddressedBuffer> freeList;
-  size_t freeListBytes = 0;
+  FreeList<AddressedBuffer> freed{*this};
 };
 
 } // namespace

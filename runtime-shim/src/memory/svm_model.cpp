@@ -1,8 +1,10 @@
 // A device pointer is one into shared virtual memory.
 #include "allocation.h"
+#include "free_list.h"
 #include "service.h"
 
 #include <optional>
+#include <tuple>
 
 namespace cuport::shim {
 namespace {
@@ -14,7 +16,18 @@ class SvmModel : public MemoryModel {
 public:
   explicit SvmModel(Device &device) : MemoryModel(device, Pointers::Svm) {}
 
-  void createStorage(Allocation &allocation) override { allocation.createSvm(0); }
+  void createStorage(Allocation &allocation) override {
+    std::tie(allocation.svm, allocation.address) = freed.take(allocation.size, [&] {
+      allocation.createSvm(0);
+      return Piece(allocation.svm, allocation.address);
+    });
+  }
+
+  /// A CPU's driver allocates quickly.
+  void releasing(Allocation &allocation) override {
+    if (!device.hardware.isCpu())
+      freed.keep(allocation.size, {allocation.svm, allocation.address});
+  }
 
   void createShared(Allocation &allocation) override {
     if (!device.hardware.hasFineGrainSvm)
@@ -22,6 +35,10 @@ public:
     allocation.createSvm(CL_MEM_SVM_FINE_GRAIN_BUFFER);
     allocation.host = allocation.address;
   }
+
+private:
+  using Piece = std::pair<std::shared_ptr<void>, char *>;
+  FreeList<Piece> freed{*this};
 };
 
 } // namespace
