@@ -33,16 +33,12 @@ double usefulShare(const Device &device, Extent extent, TileSize tile) {
          (rounds * device.multiprocessors * tile.rows * tile.columns);
 }
 
-template <class T> bool hasLists(const Product<T> &product) {
-  return product.a.listed || product.b.listed || product.c.listed;
-}
-
 template <class T> bool suitsTensorCores(const Device &device, const Product<T> &product) {
   cudaDataType type = product.a.type;
   // For doubles they round as plain arithmetic does, and NVIDIA's pedantic products use them too.
   bool isForbidden = product.precision == Precision::Pedantic && type != CUDA_R_64F;
   if (isComplex<T> || isForbidden || product.extent.rows <= 16 ||
-      device.ptx < (type == CUDA_R_64F ? 90 : 80) || (hasLists(product) && sizeOf(type) != 2))
+      device.ptx < (type == CUDA_R_64F ? 90 : 80) || (product.hasLists() && sizeOf(type) != 2))
     return false;
   if (type == CUDA_R_32F)
     return product.precision == Precision::Reduced;
@@ -94,13 +90,14 @@ template <class T> Method chooseMethod(const Device &device, const Product<T> &p
                                        : Method{Family::LargeTensor, largeTensorTile, input};
     const Method small = {Family::SmallTensor, squareTile, input};
     extent.batches *= smallSplit(device, product, small);
-    if (!hasLists(product) && input != CUDA_R_64F && product.depth >= 64 &&
+    if (!product.hasLists() && input != CUDA_R_64F && product.depth >= 64 &&
         usefulShare(device, product.extent, large.tile) * bestSplit(device, product, large).gain >
             (hasWarpgroups ? 0.5 : 0.6) * usefulShare(device, extent, squareTile))
       return large;
     return small;
   }
-  if (isFloating<T> && device.kind == Device::Nvidia && !hasLists(product) && product.depth >= 32 &&
+  if (isFloating<T> && device.kind == Device::Nvidia && !product.hasLists() &&
+      product.depth >= 32 &&
       usefulShare(device, extent, wideTile) > 0.7 * usefulShare(device, extent, squareTile))
     return {Family::WideTiles, wideTile, typeOf<T>()};
   bool hasFewTiles =
@@ -158,7 +155,7 @@ template <class T> void run(const Call &call, const Method &method, const Produc
 template <class T>
 Index pieceDepth(const Device &device, const Method &method, const Product<T> &product) {
   if (method.family == Family::Panels || method.family == Family::WideTiles ||
-      product.extent.batches > 1 || hasLists(product))
+      product.extent.batches > 1 || product.hasLists())
     return product.depth;
   const Index pieces = method.isLargeTensor() ? bestSplit(device, product, method).pieces
                                               : smallSplit(device, product, method);

@@ -32,6 +32,8 @@ template <class T> struct Product {
   const void *bias = nullptr;
   /// If not 0, the matrices of the batch are pieces of one product of this depth.
   Index wholeDepth = 0;
+
+  bool hasLists() const { return a.listed || b.listed || c.listed; }
 };
 
 template <class T> void multiply(Call &call, Product<T> product);

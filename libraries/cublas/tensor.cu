@@ -17,7 +17,7 @@ static void enqueueFor(const Call &call, const Product<T> &product, bool large) 
     if (large)
       return enqueueFragments<LargeShape<In>, false>(call, product);
   if constexpr (sizeof(In) == 2)
-    if (product.a.listed || product.b.listed || product.c.listed)
+    if (product.hasLists())
       return enqueueFragments<SmallShape<In>, true>(call, product);
   enqueueFragments<SmallShape<In>, false>(call, product);
 }

@@ -33,7 +33,7 @@ __global__ void multiplyRows(Runs runs, Plan<T> plan, Factor<T> alphaFactor, int
 
 template <class T> void multiplyThin(const Call &call, const Product<T> &product) {
   const Runs runs(call, product.extent);
-  const bool lists = product.a.listed || product.b.listed || product.c.listed;
+  const bool lists = product.hasLists();
   enqueue(call, lists ? multiplyRows<T, true> : multiplyRows<T, false>, runs.blocks(),
           Runs::threads, runs, {product.beta.factor, product.a, product.b, product.c},
           product.alpha.factor, int(product.depth), product.alpha.at, product.a.pointer,

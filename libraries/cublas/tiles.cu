@@ -11,7 +11,7 @@ static void enqueueTiles(const Call &call, const Product<T> &product) {
                                                           : 16;
   using Shape = TileShape<T, Rows, Columns, depth, Rows / 16, Columns / 16>;
   constexpr Grain any = Grain::Unknown;
-  bool lists = product.a.listed || product.b.listed || product.c.listed;
+  bool lists = product.hasLists();
   enqueueProduct(call,
                  lists ? multiplyInTiles<Shape, any, any, true>
                        : multiplyInTiles<Shape, any, any, false>,
