@@ -108,14 +108,6 @@ template <class T> Method chooseMethod(const Device &device, const Product<T> &p
           typeOf<T>()};
 }
 
-/// Whether a matrix is made of aligned chunks of 16 bytes that run down its columns.
-bool isInChunks(const Matrix &matrix, Index rows) {
-  int size = sizeOf(matrix.type), chunk = 16 / size;
-  uintptr_t start = matrix.listed ? 0 : reinterpret_cast<uintptr_t>(matrix.pointer);
-  return matrix.rowStep == 1 && rows % chunk == 0 && matrix.columnStep % chunk == 0 &&
-         matrix.batchStep % chunk == 0 && (start + matrix.offset * size) % 16 == 0;
-}
-
 /// `operand`, or a copy of it that the kernel can read. Its columns go along the depth.
 template <class T>
 Matrix fitOperand(const Call &call, Scratch &scratch, const Method &method, const Matrix &operand,
@@ -225,6 +217,13 @@ template <class T> bool isThin(const Device &device, const Product<T> &product) 
 }
 
 } // namespace
+
+bool isInChunks(const Matrix &matrix, Index rows) {
+  int size = sizeOf(matrix.type), chunk = 16 / size;
+  uintptr_t start = matrix.listed ? 0 : reinterpret_cast<uintptr_t>(matrix.pointer);
+  return matrix.rowStep == 1 && rows % chunk == 0 && matrix.columnStep % chunk == 0 &&
+         matrix.batchStep % chunk == 0 && (start + matrix.offset * size) % 16 == 0;
+}
 
 Precision precisionOf(cublasMath_t math) {
   unsigned mode = math & ~CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION;

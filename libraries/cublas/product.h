@@ -38,6 +38,9 @@ template <class T> struct Product {
 
 template <class T> void multiply(Call &call, Product<T> product);
 
+/// Whether a matrix is made of aligned chunks of 16 bytes that run down its columns.
+bool isInChunks(const Matrix &matrix, Index rows);
+
 /// The part of `c` that one block computes.
 struct TileSize {
   int rows, columns;

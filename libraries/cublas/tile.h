@@ -28,24 +28,28 @@ template <class T>
 using ProductKernel = void (*)(Tiling<T> tiling, Plan<T> plan, const void *alphaAt, const void *a,
                                const void *b, const void *betaAt, void *c, const void *bias);
 
+template <class T> Tiling<T> tilingOf(const Product<T> &product, TileSize tile) {
+  return {product.alpha.factor,
+          product.band,
+          unsigned(piecesOf(product.extent.rows, tile.rows)),
+          unsigned(piecesOf(product.extent.columns, tile.columns)),
+          int(product.depth),
+          int(product.wholeDepth)};
+}
+
+template <class T> Plan<T> planOf(const Product<T> &product) {
+  return {product.beta.factor,    product.a,           product.b.transposed(), product.c,
+          product.band,           product.extent.rows, product.extent.columns, product.realDiagonal,
+          product.bias != nullptr};
+}
+
 template <class T>
 void enqueueProduct(const Call &call, Same<ProductKernel<T>> kernel, TileSize tile, int threads,
                     const Product<T> &product) {
-  auto [rows, columns, batches] = product.extent;
-  Index down = piecesOf(rows, tile.rows), across = piecesOf(columns, tile.columns);
-  Tiling<T> tiling{product.alpha.factor, product.band,       unsigned(down),
-                   unsigned(across),     int(product.depth), int(product.wholeDepth)};
-  Plan<T> plan{product.beta.factor,
-               product.a,
-               product.b.transposed(),
-               product.c,
-               product.band,
-               rows,
-               columns,
-               product.realDiagonal,
-               product.bias != nullptr};
-  enqueue(call, kernel, down * across * batches, threads, tiling, plan, product.alpha.at,
-          product.a.pointer, product.b.pointer, product.beta.at, product.c.pointer, product.bias);
+  const Tiling<T> tiling = tilingOf(product, tile);
+  enqueue(call, kernel, product.extent.batches * tiling.down * tiling.across, threads, tiling,
+          planOf(product), product.alpha.at, product.a.pointer, product.b.pointer, product.beta.at,
+          product.c.pointer, product.bias);
 }
 
 /// A block's work.

@@ -5,6 +5,8 @@
 
 #include "tensor_instructions.h"
 
+#include <cuda_fp8.h>
+
 #define CUPORT_SM_90A(text) "// cuport sm_90a: " text
 
 namespace cuport::blas {
@@ -57,8 +59,11 @@ CUPORT_WGMMA(startHalves, float, "f", "k16.f32.f16.f16", ", 1, 1, %130, %131")
 CUPORT_WGMMA(startBfloats, float, "f", "k16.f32.bf16.bf16", ", 1, 1, %130, %131")
 CUPORT_WGMMA(startTf32s, float, "f", "k8.f32.tf32.tf32", ", 1, 1")
 CUPORT_WGMMA(startBytes, int, "r", "k32.s32.s8.s8", "")
+CUPORT_WGMMA(startE4m3s, float, "f", "k32.f32.e4m3.e4m3", ", 1, 1")
+CUPORT_WGMMA(startE4m3sByE5m2s, float, "f", "k32.f32.e4m3.e5m2", ", 1, 1")
+CUPORT_WGMMA(startE5m2sByE4m3s, float, "f", "k32.f32.e5m2.e4m3", ", 1, 1")
 
-template <class In, bool AlongA, bool AlongB, class T>
+template <class In, class InB, bool AlongA, bool AlongB, class T>
 __device__ __forceinline__ void startProduct(T *sums, unsigned long long a, unsigned long long b) {
   if constexpr (std::is_same_v<In, __half>)
     startHalves(sums, a, b, !AlongA, !AlongB);
@@ -66,6 +71,12 @@ __device__ __forceinline__ void startProduct(T *sums, unsigned long long a, unsi
     startBfloats(sums, a, b, !AlongA, !AlongB);
   else if constexpr (std::is_same_v<In, float>)
     startTf32s(sums, a, b, 0, 0);
+  else if constexpr (std::is_same_v<In, __nv_fp8_e5m2>)
+    startE5m2sByE4m3s(sums, a, b, 0, 0);
+  else if constexpr (std::is_same_v<InB, __nv_fp8_e5m2>)
+    startE4m3sByE5m2s(sums, a, b, 0, 0);
+  else if constexpr (std::is_same_v<In, __nv_fp8_e4m3>)
+    startE4m3s(sums, a, b, 0, 0);
   else
     startBytes(sums, a, b, 0, 0);
 }

@@ -1,1 +1,1 @@
-cuport_library(cublasLt SOURCES descriptors.cpp matmul.cpp epilogue.cu NEEDS cublas)
+cuport_library(cublasLt SOURCES descriptors.cpp matmul.cpp epilogue.cu float8.cu NEEDS cublas)

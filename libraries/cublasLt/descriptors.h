@@ -25,8 +25,9 @@ struct MatmulSettings {
   int64_t biasBatchStep = 0, auxiliaryLeading = 0, auxiliaryBatchStep = 0, alphaBatchStep = 0;
   float *scaleA = nullptr, *scaleB = nullptr, *scaleC = nullptr, *scaleD = nullptr,
         *largest = nullptr;
-  /// Hints.
+  /// A hint.
   int32_t multiprocessorTarget = 0;
+  /// Sums of 8-bit floats may lose digits.
   int8_t fastSums = 0;
 };
 

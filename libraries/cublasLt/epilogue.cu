@@ -1,6 +1,8 @@
 // Activations, their gradients, scales, and the gradient of a bias.
 #include "epilogue.h"
 
+#include "scales.h"
+
 #include "libraries/cublas/elements.h"
 
 namespace cuport::blas {
@@ -23,8 +25,6 @@ template <class T> struct Steps {
   Activation activation;
   bool alphaByRow, betaByRow, keepsSums;
 };
-
-__device__ inline float scaleAt(const float *scale) { return scale ? *scale : 1; }
 
 template <class T>
 __global__ void finishRuns(Runs runs, Steps<T> steps, const T *alphaAt, void *sums, const T *betaAt,
@@ -66,9 +66,7 @@ __global__ void finishRuns(Runs runs, Steps<T> steps, const T *alphaAt, void *su
     seen = fmaxf(seen, absolute(x));
     storeAs<T>(steps.d.type, d, indexIn(steps.d), x * scaleAt(scaleD));
   }
-  // Floats that are not negative are in the order of their bits.
-  if (largest && seen > *largest)
-    atomicMax(reinterpret_cast<int *>(largest), __float_as_int(seen));
+  noteLargest(largest, seen);
 }
 
 /// A row of `runs` is a byte of the mask.
@@ -99,8 +97,6 @@ void applyEpilogue(const Call &call, const Epilogue<T> &job, const MatmulSetting
                  job.alphaByRow,
                  job.betaByRow,
                  masks || job.activation >= Activation::ReluGradient};
-  if (settings.largest)
-    check(cudaMemsetAsync(settings.largest, 0, sizeof(float), call.stream));
   Runs runs(call, job.extent);
   enqueue(call, finishRuns<T>, runs.blocks(), Runs::threads, runs, steps,
           static_cast<const T *>(job.alpha.at), job.sums.pointer,

@@ -1,5 +1,6 @@
 // cublasLtMatmul, its heuristic, and cublasLtMatrixTransform.
 #include "epilogue.h"
+#include "float8.h"
 
 #include "libraries/cublas/api.h"
 #include "libraries/cublas/handle.h"
@@ -152,6 +153,12 @@ private:
     return {settings.bias, chosenType(settings.biasType), 0, settings.biasBatchStep};
   }
 
+  Matrix addedBias() const {
+    Matrix added = bias();
+    added.pointer = stages.addsBias ? added.pointer : nullptr;
+    return added;
+  }
+
   /// Whether the product's own kernel can do all that is asked.
   bool isFused() const {
     return stages.activation == Activation::None && !hasVectors() && !isFloat8(a.type) &&
@@ -189,13 +196,28 @@ private:
                          stages.addsBias ? settings.bias : nullptr});
     }
     if constexpr (std::is_floating_point_v<T>) {
-      if (!isFused())
+      if (settings.largest)
+        check(cudaMemsetAsync(settings.largest, 0, sizeof(float), call.stream));
+      if (!isFused() && !runOnFloat8Cores(call, alpha, beta))
         runInTwoSteps(call, alpha, beta);
       if (stages.gradient == Stages::OfA)
         sumRows<T>(call, {extent.rows, depth, extent.batches}, a, bias());
       if (stages.gradient == Stages::OfB)
         sumRows<T>(call, {extent.columns, depth, extent.batches}, b.transposed(), bias());
     }
+  }
+
+  /// It is false if they cannot do all that is asked.
+  template <class T> bool runOnFloat8Cores(Call &call, Scalar<T> alpha, Scalar<T> beta) const {
+    if constexpr (std::is_same_v<T, float>) {
+      const Product<T> product = {extent, depth, alpha, a, b, beta, c};
+      if (isFloat8(a.type) && settings.fastSums && stages.activation == Activation::None &&
+          !hasVectors() && suitsFloat8Cores(call.device, product, d)) {
+        multiplyFloat8s(call, product, d, addedBias(), settings);
+        return true;
+      }
+    }
+    return false;
   }
 
   template <class T> void runInTwoSteps(Call &call, Scalar<T> alpha, Scalar<T> beta) const {
@@ -206,15 +228,13 @@ private:
       multiply<decltype(zero)>(
           call, {extent, depth, !alpha.isKnownAs(0), a, b, 0, sums, precisionOf(compute())});
     });
-    Matrix added = bias();
-    added.pointer = stages.addsBias ? added.pointer : nullptr;
     Matrix auxiliary(stages.hasAuxiliary ? settings.auxiliary : nullptr,
                      chosenType(settings.auxiliaryType), settings.auxiliaryLeading,
                      settings.auxiliaryBatchStep);
     applyEpilogue<T>(call,
                      {extent, sums, alpha, beta, hasVectors(),
                       settings.pointerMode == CUBLASLT_POINTER_MODE_DEVICE_VECTOR,
-                      stages.activation, c, d, added, auxiliary},
+                      stages.activation, c, d, addedBias(), auxiliary},
                      settings);
     if (stages.gradient == Stages::OfResult)
       sumRows<T>(call, extent, sums, bias());

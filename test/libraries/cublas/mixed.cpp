@@ -177,24 +177,31 @@ static void operandSums() {
   sums.shouldBe(rowSums((ofA ? a : b).dense), "BGRADA or BGRADB");
 }
 
-static void float8() {
-  int m = 16 * (1 + below(5)), n = 16 * (1 + below(5)), k = 32;
-  Stored<__nv_fp8_e4m3> a(Dense::any<float>(k, m), k), d(Dense(m, n), m);
-  Stored<__nv_fp8_e5m2> b(Dense::any<float>(k, n), k);
-  Stored<__nv_bfloat16> c(Dense::any<float>(m, n), m);
+template <class A, class B, class C, class D>
+static void float8(cudaDataType aType, cudaDataType bType, cudaDataType cType, cudaDataType dType) {
+  int m = 16 * (1 + below(10)), n = 16 * (1 + below(18)), k = below(2) ? 32 : 144;
+  Stored<A> a(Dense::any<float>(k, m), k);
+  Stored<B> b(Dense::any<float>(k, n), k);
+  Stored<C> c(Dense::any<float>(m, n), m);
+  Stored<D> d(Dense(m, n), m);
   Array<float> scales(16);
   scales[0] = 2, scales[4] = 0.25, scales[8] = 0.5, scales[12] = 1000;
   Scalar<float> alpha(3), beta(1);
   Matmul matmul(CUBLAS_OP_T, CUBLAS_OP_N);
   matmul.set(CUBLASLT_MATMUL_DESC_A_SCALE_POINTER, scales.send());
   matmul.set(CUBLASLT_MATMUL_DESC_B_SCALE_POINTER, scales.pointer() + 4);
-  matmul.set(CUBLASLT_MATMUL_DESC_D_SCALE_POINTER, scales.pointer() + 8);
-  matmul.set(CUBLASLT_MATMUL_DESC_AMAX_D_POINTER, scales.pointer() + 12);
-  if (!matmul.run(alpha.at(), a.send(), {a, 1, CUDA_R_8F_E4M3}, b.send(), {b, 1, CUDA_R_8F_E5M2},
-                  beta.at(), c.send(), {c, 1, CUDA_R_16BF}, d.send(), {d, 1, CUDA_R_8F_E4M3}))
+  matmul.set(CUBLASLT_MATMUL_DESC_FAST_ACCUM, int8_t(below(3) > 0));
+  if (sizeof(D) == 1) {
+    matmul.set(CUBLASLT_MATMUL_DESC_D_SCALE_POINTER, scales.pointer() + 8);
+    matmul.set(CUBLASLT_MATMUL_DESC_AMAX_D_POINTER, scales.pointer() + 12);
+  }
+  if (!matmul.run(alpha.at(), a.send(), {a, 1, aType}, b.send(), {b, 1, bType}, beta.at(), c.send(),
+                  {c, 1, cType}, d.send(), {d, 1, dType}))
     return;
   Dense unscaled = a.dense.under(CUBLAS_OP_T) * b.dense * 1.5 + c.dense;
-  d.shouldBe(unscaled * 0.5, "a product of 8-bit floats");
+  d.shouldBe(unscaled * (sizeof(D) == 1 ? 0.5 : 1), "a product of 8-bit floats");
+  if (sizeof(D) > 1)
+    return;
   scales[12] = 0;
   for (Number value : unscaled.values)
     scales[12] = std::max(scales[12].real(), std::abs(value));
@@ -251,7 +258,12 @@ int main(int argc, char **argv) {
     activations<float>(CUDA_R_32F, 1e-3);
     activations<__nv_bfloat16>(CUDA_R_16BF, 1e-2);
     operandSums();
-    float8();
+    using E4m3 = __nv_fp8_e4m3;
+    using E5m2 = __nv_fp8_e5m2;
+    float8<E4m3, E5m2, __nv_bfloat16, E4m3>(CUDA_R_8F_E4M3, CUDA_R_8F_E5M2, CUDA_R_16BF,
+                                            CUDA_R_8F_E4M3);
+    float8<E4m3, E4m3, __half, __half>(CUDA_R_8F_E4M3, CUDA_R_8F_E4M3, CUDA_R_16F, CUDA_R_16F);
+    float8<E5m2, E4m3, float, float>(CUDA_R_8F_E5M2, CUDA_R_8F_E4M3, CUDA_R_32F, CUDA_R_32F);
     rowScales();
     transform();
   });
