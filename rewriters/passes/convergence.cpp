@@ -190,6 +190,9 @@ private:
 
   void rewriteCall(Stmt *stmt, bool isMasked, Block &out) {
     Expr &call = *stmt->expr;
+    // The vote on its loop is all that it needs.
+    if (call.is(Builtin::Role::Spin))
+      return;
     if (isMasked) {
       Block compute;
       for (Expr *&operand : call.operands) {
@@ -255,6 +258,8 @@ private:
     // Masked work-items go round for as long as any other does.
     if (isMasked && !uniformity.isUniform(loop->expr, true))
       loop->expr = anyActive(*loop, b.assign(active(), activeAnd(true, loop->expr)));
+    else if (isMasked && !endsByItself && loop->expr && function.isDirect)
+      loop->expr = b.binary(Op::And, loop->expr, anyActive(*loop, active()));
     else if (isMasked && !endsByItself)
       loop->expr = anyActive(*loop, loop->expr ? activeAnd(true, loop->expr) : active());
 

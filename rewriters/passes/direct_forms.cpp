@@ -12,34 +12,63 @@ using namespace ir;
 
 namespace {
 
-/// `Uniformity` gives each variable one verdict. So where the block that declares one gives it a
-/// new value, which may be uniform though the old one was not, another variable takes over.
-void renewVariables(Module &module, Block &block, const llvm::DenseSet<Variable *> &addressed) {
-  Builder b(module);
-  llvm::DenseSet<Variable *> declared;
-  for (size_t i = 0; i < block.size(); i++) {
-    Stmt &stmt = *block[i];
-    for (Block *inner : {&stmt.body, &stmt.orElse})
-      renewVariables(module, *inner, addressed);
-    if (stmt.is(Stmt::Case))
-      declared.clear();
-    const bool assigns =
-        stmt.is(Stmt::Evaluate) && stmt.expr->is(Expr::Assign) && stmt.expr->op == Op::None;
-    if (Variable *old = assigns ? stmt.expr->operands[0]->variable : nullptr;
-        declared.contains(old)) {
-      Variable *fresh = module.make(*old);
-      forEachExpr(Block(block.begin() + ptrdiff_t(i) + 1, block.end()), [&](Expr *&expr) {
-        expr->variable = expr->variable == old ? fresh : expr->variable;
-      });
-      b.location = stmt.location;
-      stmt = *b.declare(fresh, stmt.expr->operands[1]);
-    }
-    if (Variable *variable = stmt.variable;
-        variable && variable->storage == Storage::Automatic && !addressed.contains(variable) &&
-        !variable->type.is(Type::Array) && !variable->type.is(Type::Struct))
-      declared.insert(variable);
-  }
+/// The variable to which the whole of `stmt` gives a new value, if it does.
+Variable *assignedBy(const Stmt &stmt) {
+  const bool assigns =
+      stmt.is(Stmt::Evaluate) && stmt.expr->is(Expr::Assign) && stmt.expr->op == Op::None;
+  return assigns ? stmt.expr->operands[0]->variable : nullptr;
 }
+
+/// `Uniformity` gives each variable one verdict. So where one gets a new value, which may be
+/// uniform though the old one was not, another variable takes over if it can.
+class Renewer {
+public:
+  Renewer(Module &module, Function &function)
+      : b(module), module(module), addressed(addressTakenIn(function.body)) {
+    forEachExpr(function.body, [&](Expr *&expr) { mentions[expr->variable]++; });
+  }
+
+  void renew(Block &block) {
+    const bool hasCases = llvm::any_of(block, [](const Stmt *one) { return one->is(Stmt::Case); });
+    llvm::DenseSet<Variable *> declared;
+    for (size_t i = 0; i < block.size(); i++) {
+      Stmt &stmt = *block[i];
+      renew(stmt.body);
+      renew(stmt.orElse);
+      if (Variable *old = assignedBy(stmt); old && !hasCases && isPlain(old)) {
+        std::vector<Expr *> later;
+        forEachExpr(Block(block.begin() + ptrdiff_t(i) + 1, block.end()), [&](Expr *&expr) {
+          if (expr->variable == old)
+            later.push_back(expr);
+        });
+        if (declared.contains(old) || later.size() + 1 == mentions[old])
+          replace(stmt, *old, later);
+      }
+      declared.insert(stmt.variable);
+    }
+  }
+
+private:
+  Builder b;
+  Module &module;
+  const llvm::DenseSet<Variable *> addressed;
+  llvm::DenseMap<const Variable *, size_t> mentions;
+
+  bool isPlain(Variable *variable) const {
+    return variable->storage == Storage::Automatic && !addressed.contains(variable) &&
+           !variable->type.is(Type::Array) && !variable->type.is(Type::Struct);
+  }
+
+  void replace(Stmt &assignment, const Variable &old, llvm::ArrayRef<Expr *> later) {
+    Variable *fresh = module.make(old);
+    for (Expr *use : later)
+      use->variable = fresh;
+    mentions[&old] -= later.size() + 1;
+    mentions[fresh] = later.size();
+    b.location = assignment.location;
+    assignment = *b.declare(fresh, assignment.expr->operands[1]);
+  }
+};
 
 } // namespace
 
@@ -51,12 +80,19 @@ void DirectForms::keep(Function &kernel, const Uniformity &uniformity) {
       functions.push_back(copies[function] = Cloner(module).clone(*function));
   for (auto [original, copy] : copies) {
     copy->isDirect = true;
-    forEachExpr(copy->body,
-                [&](Expr *&expr) { expr->callee = copies.lookup_or(expr->callee, expr->callee); });
+    forEachExpr(copy->body, [&](Expr *&expr) {
+      expr->callee = copies.lookup_or(expr->callee, expr->callee);
+      // The whole work-group goes round a loop that waits, so that none of it is held up there.
+      if (expr->is(Builtin::Role::Spin)) {
+        Builtin spin = *expr->builtin;
+        spin.effect = Builtin::Effect::Block;
+        expr->builtin = module.make(std::move(spin));
+      }
+    });
     bool hasLabels = false;
     forEachStmt(copy->body, [&](Stmt &stmt) { hasLabels |= stmt.label != nullptr; });
     if (!hasLabels)
-      renewVariables(module, copy->body, addressTakenIn(copy->body));
+      Renewer(module, *copy).renew(copy->body);
   }
   Function &form = *copies[&kernel];
   form.name += "_direct";

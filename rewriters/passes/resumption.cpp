@@ -197,24 +197,23 @@ private:
   /// is numbered after all the others in it.
   void rewriteLoop(Stmt &loop) {
     loop.init = rewrite(loop.init);
-    auto isSpin = [](const Stmt *stmt) { return stmt->expr && stmt->expr->is(Role::Spin); };
-    bool spins = llvm::any_of(loop.body, isSpin);
     auto needsOthers = [](const Expr &expr) {
       return (isMeeting(expr) && !expr.is(Role::Lockstep) && !expr.is(Role::Spin)) ||
              (expr.writes() && expr.operands[0]->type.isVolatile);
     };
     // Lanes that only watch a flag have nothing to do in step.
-    if (spins && !holds(loop.body, needsOthers))
+    if (spins(loop) && !holds(loop.body, needsOthers))
       rewriteStmts(loop.body, [](Stmt *stmt, Block &out) {
         if (!stmt->expr || !stmt->expr->is(Role::Lockstep))
           out.push_back(stmt);
       });
-    bool polls = spins && holds(loop.body, [](const Expr &expr) {
+    bool polls = spins(loop) && holds(loop.body, [](const Expr &expr) {
                    return isMeeting(expr) && !expr.is(Role::Spin);
                  });
     bool converges = polls || holds(loop.body, namesNoMask);
     if (polls)
-      llvm::erase_if(loop.body, isSpin);
+      llvm::erase_if(loop.body,
+                     [](const Stmt *stmt) { return stmt->expr && stmt->expr->is(Role::Spin); });
     bool alwaysPauses = isUniform && !jumpsOut(loop.body, Stmt::Continue) &&
                         llvm::any_of(loop.body, [](const Stmt *stmt) {
                           return stmt->expr && stmt->expr->is(Role::Barrier);

@@ -17,7 +17,7 @@ using Role = Builtin::Role;
 using Kinds = uint64_t;
 
 constexpr Kinds kindOf(Role role) { return Kinds(1) << static_cast<unsigned>(role); }
-constexpr Kinds barrier = kindOf(Role::Barrier);
+constexpr Kinds barrier = kindOf(Role::Barrier), spin = kindOf(Role::Spin);
 constexpr Kinds masked = 2 * kindOf(Role::MixedWarp) - kindOf(Role::WarpBarrier);
 constexpr Kinds meetings = masked | barrier | kindOf(Role::TileBarrier);
 /// Accesses that other threads may take part in. Global memory that a kernel reads only through
@@ -133,7 +133,8 @@ private:
       if (builtin->isAtomic() || expr->is(Role::Access) || expr->is(Role::VolatileAccess) ||
           (builtin->effect == Builtin::Effect::Memory && builtin->isAssembly))
         kinds |= accessesOf(*expr);
-      if (builtin->effect == Builtin::Effect::Block && !expr->is(Role::TileBarrier))
+      if (builtin->effect == Builtin::Effect::Block && !expr->is(Role::TileBarrier) &&
+          !expr->is(Role::Spin))
         kinds |= barrier;
       else if (builtin->isConvergent())
         kinds |= expr->is(Role::MixedWarp) ? masked : kindOf(builtin->role);
@@ -164,6 +165,8 @@ private:
     Kinds seen = function.kernel && !(summary.all & globalLoad) ? sharedStore : store;
     if (held & next & meetings || (held & barrier && next & seen))
       refuse(where.location, "threads that part ways may meet at different calls");
+    if (held & spin && next & store)
+      refuse(where.location, "a loop may wait for a thread that has gone past it");
     if (next & onward)
       summary.held |= held;
   }
@@ -205,7 +208,7 @@ private:
   Kinds reachedByCall(const Stmt &stmt, Kinds next) {
     const Expr &call = *stmt.expr;
     if (call.builtin) {
-      if (isChecking && call.is(Role::Spin))
+      if (isChecking && call.is(Role::Spin) && !function.isDirect)
         refuse(stmt.location, call.operands[0]->text);
       if (isChecking && call.is(Role::NamedBarrier))
         refuse(stmt.location, "a barrier may be for only some of the block's warps");
@@ -252,7 +255,7 @@ private:
         reached(loop.body, test, 0);
     }
     if (isChecking && synchronizes(&loop)) {
-      if (!uniformity.isUniform(loop.expr, false))
+      if (!uniformity.isUniform(loop.expr, false) || spins(loop))
         part(loop, allOf(loop.body), next);
       else if (anyExpr(loop.expr, [](const Expr &part) {
                  return (part.is(Op::And) || part.is(Op::Or)) && !Uniformity::isSafe(&part);

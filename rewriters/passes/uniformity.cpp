@@ -33,6 +33,12 @@ bool isSafeToLocate(const Expr *place) {
 
 } // namespace
 
+bool spins(const Stmt &loop) {
+  return llvm::any_of(loop.body, [](const Stmt *stmt) {
+    return stmt->expr && stmt->expr->is(Builtin::Role::Spin);
+  });
+}
+
 bool isSelfContained(const Stmt &loop) {
   llvm::DenseSet<const Variable *> counters;
   auto usesOthers = [&](const Expr &part) {
@@ -218,7 +224,7 @@ void Uniformity::visit(const Stmt &stmt, bool isMasked) {
   if (stmt.isLoop())
     return visitLoop(stmt, isMasked);
   // The callers take a failure for one that only some have, so it may as well be one.
-  if (stmt.endsThread && !isInKernel)
+  if ((stmt.endsThread && !isInKernel) || (stmt.is(Stmt::Return) && warps && depth > 0))
     notePartialJump(stmt);
   if (stmt.is(Stmt::Return))
     return taintWrites(stmt.expr);
@@ -267,10 +273,13 @@ void Uniformity::visitBranches(const Stmt &stmt, bool isMasked) {
 void Uniformity::visitLoop(const Stmt &loop, bool isMasked) {
   bool synchronizes = reachOf(&loop) != Reach::None;
   llvm::SaveAndRestore nested(depth, depth + isDivergent(&loop));
-  isMasked = visit(loop.init, isMasked) || isDivergent(&loop) || losesWorkItems(&loop);
-  if (!isUniform(loop.expr, isMasked))
+  const bool thinsOut = isDivergent(&loop) || losesWorkItems(&loop);
+  // Of a warp, only the lanes that start a round together could part ways in it.
+  isMasked = visit(loop.init, isMasked && !warps) || (thinsOut && !warps);
+  // Even a plain load may show work-items different values, if it polls.
+  if (!isUniform(loop.expr, isMasked) || (spins(loop) && !warps))
     divergent.insert(&loop);
-  if (!synchronizes && (isMasked || isDivergent(&loop)))
+  if (!synchronizes && (isMasked || thinsOut || isDivergent(&loop)))
     return taint(loop);
   visitWrites(loop.expr, isMasked);
   visitWrites(loop.step, isMasked);

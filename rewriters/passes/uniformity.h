@@ -18,6 +18,8 @@ bool holds(const ir::Block &block, ir::ExprTest test);
 
 /// An `if` that does nothing but return, or fail.
 bool onlyReturns(const ir::Stmt &stmt);
+/// A loop that may wait for another thread of the block.
+bool spins(const ir::Stmt &loop);
 /// A loop that ends by itself, whatever its function was given.
 bool isSelfContained(const ir::Stmt &loop);
 /// A compiler may test first whether `loop` runs at all, and jump past it.
@@ -26,7 +28,7 @@ bool mayBeSkipped(const ir::Stmt &loop);
 class Uniformity {
 public:
   /// Every operation that synchronises must stand alone in its statement. With `warps`, all that
-  /// it says is of the lanes of one warp, in place of the work-group.
+  /// it says is of the lanes of one warp that are there, in place of the work-group.
   explicit Uniformity(const ir::Module &module, const WarpValues *warps = nullptr);
 
   Reach reachOf(const ir::Function *function) const { return functionReach.lookup(function); }

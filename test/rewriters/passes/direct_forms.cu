@@ -6,6 +6,9 @@
 // CHECK: form-of byWarp whole-warps
 // CHECK: form-of byBallot whole-warps
 // CHECK: form-of skipsRows
+// CHECK: form-of locksPerBlock
+// CHECK: form-of relays
+// CHECK: form-of walksInWarps whole-warps
 //
 // RUN: %cuport-nvcc %s -o %t && %t
 // RUN: %if intel %{ %on-intel CUPORT_DIRECT=on %t %}
@@ -73,6 +76,58 @@ __global__ void skipsRows(int *out, int rows) {
   out[rank()] = total;
 }
 
+// The others only wait at a barrier while one thread waits for the lock.
+__global__ void locksPerBlock(int *out, int *lock) {
+  if (rank() == 0)
+    while (atomicCAS(lock, 0, 1)) {
+    }
+  __syncthreads();
+  atomicAdd(out + rank(), rank());
+  __syncthreads();
+  if (rank() == 0)
+    atomicExch(lock, 0);
+}
+
+// Each thread waits for the next, and stores nothing once it has left the loop.
+__global__ void relays(volatile int *out) {
+  for (bool isDone = false; !isDone;) {
+    int next = rank() == threads - 1 ? 1 : out[rank() + 1];
+    if (next)
+      out[rank()] = next + 1, isDone = true;
+  }
+}
+
+// Here it does, so the others must get past the loop.
+__global__ void relaysAfter(volatile int *out) {
+  while (rank() < threads - 1 && !out[rank() + 1]) {
+  }
+  out[rank()] = threads - rank() + 1;
+}
+
+// Lanes leave the outer loop one by one, but those that are there agree on the inner one.
+__global__ void walksInWarps(int *out, int count) {
+  int item, steps;
+  for (item = threadIdx.x; item < count; item += blockDim.x) {
+    steps = threadIdx.x / 32;
+    while (__any_sync(~0u, steps < item % 5 + 2 * (threadIdx.x / 32)))
+      steps++;
+    out[item] = steps + __all_sync(~0u, item < count);
+  }
+}
+
+// Its lanes leave the inner loop apart, and meet at different calls.
+__global__ void walksApart(int *out, int count) {
+  int item, steps, sum;
+  for (item = threadIdx.x; item < count; item += blockDim.x) {
+    steps = item % 2, sum = 0;
+    while (steps++ < 1)
+      sum += __shfl_xor_sync(~0u, 100 + item, 1);
+    if (item % 2)
+      sum += __shfl_xor_sync(~0u, 200 + item, 1);
+    out[item] = sum;
+  }
+}
+
 int *out, wrong;
 
 template <class Expected> void check(const char *name, Expected expected) {
@@ -85,7 +140,8 @@ template <class Expected> void check(const char *name, Expected expected) {
 }
 
 int main() {
-  cudaMalloc(&out, threads * sizeof(int));
+  const size_t bytes = (threads + 1) * sizeof(int);
+  cudaMalloc(&out, bytes);
   auto fromHalves = [](int i) { return ((i ^ 16) / 16 % 2 ? 100 : 200) + (i ^ 16); };
   for (dim3 block : {dim3(64), dim3(32, 2)}) {
     byWarp<<<1, block>>>(out);
@@ -101,5 +157,18 @@ int main() {
   check("byBallot", [](int i) { return (i < 32 ? 70 : 245) + (i ^ 1); });
   skipsRows<<<1, threads>>>(out, 7);
   check("skipsRows", [](int i) { return 4 * (i ^ 1); });
+  cudaMemset(out, 0, bytes);
+  locksPerBlock<<<2, threads>>>(out, out + threads);
+  check("locksPerBlock", [](int i) { return 2 * i; });
+  for (auto kernel : {relays, relaysAfter}) {
+    cudaMemset(out, 0, bytes);
+    kernel<<<1, threads>>>(out);
+    check("relays", [](int i) { return threads - i + 1; });
+  }
+  cudaMemset(out, 0, bytes);
+  walksInWarps<<<1, threads>>>(out, 35);
+  check("walksInWarps", [](int i) { return i < 32 ? 5 : i < 35 ? 7 : 0; });
+  walksApart<<<1, threads>>>(out, threads);
+  check("walksApart", [](int i) { return (i % 2 ? 100 : 200) + (i ^ 1); });
   return wrong != 0;
 }
