@@ -13,27 +13,35 @@ typedef struct {
   uint channels, channelSize;
   uint isFloat, isSigned;
   uint readsNormalized, filters, takesNormalized;
-  uint isPlain; // one 32-bit channel, a 32-bit pitch, and clamped coordinates in texels
-  uint unused[2];
+  // 16 * channels + channelSize if texels are returned as they are stored, else 0. The second is 0
+  // too, unless the pitch has 32 bits, coordinates are clamped and count texels, and nothing but one
+  // float is filtered.
+  uint storedFormat, plainFormat;
+  uint unused;
 } cuport_texture_t;
 
-//@ cuport_texel cuport_texel_value
-// Four channels as they are stored, widened to 32 bits. An index of -1 means the border.
-uint4 cuport_texel(const __global cuport_texture_t *texture, int x, int y, int z) {
-  if ((x | y | z) < 0)
-    return texture->border;
-  ulong row = texture->texels + y * texture->pitch + z * texture->slicePitch;
-  uint channels = texture->channels;
+//@ cuport_texel_in_row
+// Four channels as they are stored, widened to 32 bits.
+uint4 cuport_texel_in_row(ulong row, uint x, uint channels, uint channelSize, bool isSigned) {
 #define CUPORT_LOAD(T)                                                                             \
   (channels == 1   ? (uint4)(((const __global T *)row)[x], 0, 0, 0)                                \
    : channels == 2 ? (uint4)(convert_uint2(((const __global T##2 *)row)[x]), 0, 0)                 \
                    : convert_uint4(((const __global T##4 *)row)[x]))
-  if (texture->channelSize == 4)
+  if (channelSize == 4)
     return CUPORT_LOAD(uint);
-  if (texture->channelSize == 2)
-    return texture->isSigned ? CUPORT_LOAD(short) : CUPORT_LOAD(ushort);
-  return texture->isSigned ? CUPORT_LOAD(char) : CUPORT_LOAD(uchar);
+  if (channelSize == 2)
+    return isSigned ? CUPORT_LOAD(short) : CUPORT_LOAD(ushort);
+  return isSigned ? CUPORT_LOAD(char) : CUPORT_LOAD(uchar);
 #undef CUPORT_LOAD
+}
+
+//@ cuport_texel cuport_texel_value
+// An index of -1 means the border.
+uint4 cuport_texel(const __global cuport_texture_t *texture, int x, int y, int z) {
+  if ((x | y | z) < 0)
+    return texture->border;
+  return cuport_texel_in_row(texture->texels + y * texture->pitch + z * texture->slicePitch, x,
+                             texture->channels, texture->channelSize, texture->isSigned);
 }
 
 // The bits that a fetch returns for those channels.
@@ -51,11 +59,33 @@ uint4 cuport_texel_value(const __global cuport_texture_t *texture, uint4 stored)
 }
 
 //@ cuport_texture_fetch
-uint4 cuport_texture_fetch(ulong object, int x) {
-  const __global cuport_texture_t *texture = (const __global cuport_texture_t *)object;
+__attribute__((noinline, pure))
+uint4 cuport_texture_fetch_converted(const __global cuport_texture_t *texture, int x) {
   if (!texture || (uint)x >= (uint)texture->size.x)
     return 0;
   return cuport_texel_value(texture, cuport_texel(texture, x, 0, 0));
+}
+
+// `format` is a constant: the one that the caller's type suggests. Then a fetch is just a load.
+uint4 cuport_texture_fetch(ulong object, int x, uint format) {
+  const __global cuport_texture_t *texture = (const __global cuport_texture_t *)object;
+  ulong texels = 0;
+  uint count = 0, stored = 0;
+#ifdef CUPORT_PTX
+  // With no branch around these, the compiler takes them and their test out of a loop.
+  asm("{ .reg .pred p; setp.ne.u64 p, %3, 0; @p ld.global.nc.u64 %0, [%3 + %4];"
+      "  @p ld.global.nc.u32 %1, [%3 + %5]; @p ld.global.nc.u32 %2, [%3 + %6]; }"
+      : "+l"(texels), "+r"(count), "+r"(stored)
+      : "l"(object), "n"(__builtin_offsetof(cuport_texture_t, texels)),
+        "n"(__builtin_offsetof(cuport_texture_t, size)),
+        "n"(__builtin_offsetof(cuport_texture_t, storedFormat)));
+#else
+  if (texture)
+    texels = texture->texels, count = texture->size.x, stored = texture->storedFormat;
+#endif
+  if (stored != format)
+    return cuport_texture_fetch_converted(texture, x);
+  return (uint)x < count ? cuport_texel_in_row(texels, x, format / 16, format % 16, false) : 0;
 }
 
 //@ cuport_texture_axis cuport_axis_t
@@ -181,7 +211,7 @@ int cuport_texture_position(float at, int size, bool filters) {
   return (fixed - (filters ? 255 : 0)) >> 1 & (filters ? -1 : -256);
 }
 
-uint4 cuport_texture_2d(ulong object, float x, float y, int layer) {
+uint4 cuport_texture_2d(ulong object, float x, float y, int layer, uint format) {
   const __global cuport_texture_t *texture = (const __global cuport_texture_t *)object;
   cuport_axis_t slice = {min((uint)layer, texture->size.z - 1u), 0, 0};
   // Worked out before any branch, so that neighbouring fetches share what they can.
@@ -189,11 +219,11 @@ uint4 cuport_texture_2d(ulong object, float x, float y, int layer) {
   int v = cuport_texture_position(y, texture->size.y, texture->filters);
   ulong pitch = (uint)texture->pitch;
   ulong texel = texture->texels + slice.low * texture->slicePitch + (uint)(v >> 8) * pitch +
-                (uint)(u >> 8) * sizeof(uint);
-  if (!texture->isPlain)
+                (ulong)(uint)(u >> 8) * (format / 16 * (format % 16));
+  if (texture->plainFormat != format)
     return cuport_texture_sample(texture, x, y, slice, texture->takesNormalized);
-  if (((u | v) & 255) == 0)
-    return (uint4)(*(const __global uint *)texel, 0, 0, 0);
+  if (format != 16 + sizeof(float) || ((u | v) & 255) == 0)
+    return cuport_texel_in_row(texel, 0, format / 16, format % 16, false);
 
   cuport_axis_t across = {0, (u & 255) != 0, u & 255}, down = {0, (v & 255) != 0, v & 255};
   float sum = cuport_texture_blend_floats(-0.0f, texel, pitch, across, down,

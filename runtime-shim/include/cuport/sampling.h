@@ -7,9 +7,10 @@
 namespace cuport {
 
 // Each returns the bits of four channels, which are floats or integers as the texture decides.
-CUPORT_OPENCL("cuport_texture_fetch", texture) uint4 __fetchTexel(cudaTextureObject_t, int x);
+CUPORT_OPENCL("cuport_texture_fetch", texture)
+uint4 __fetchTexel(cudaTextureObject_t, int x, unsigned __format);
 CUPORT_OPENCL("cuport_texture_2d", texture)
-uint4 __sample2D(cudaTextureObject_t, float x, float y, int __layer);
+uint4 __sample2D(cudaTextureObject_t, float x, float y, int __layer, unsigned __format);
 CUPORT_OPENCL("cuport_texture_3d", texture)
 uint4 __sample3D(cudaTextureObject_t, float x, float y, float z);
 CUPORT_OPENCL("cuport_texture_cube", texture)
@@ -47,10 +48,13 @@ template <class _Tp, class _Cp> struct _Unpack<_Tp, _Cp, 4> {
   }
 };
 
-/// What a fetch from a texture reference returns.
-template <class _Tp, cudaTextureReadMode> struct _Fetched {
-  typedef _Tp _Type;
+/// The format whose texels would be such results as they are.
+template <class _Tp> struct _Format {
+  enum { __code = 16 * _Texel<_Tp>::__channels + sizeof(typename _Texel<_Tp>::_Channel) };
 };
+
+/// What a fetch from a texture reference returns.
+template <class _Tp, cudaTextureReadMode> struct _Fetched { typedef _Tp _Type; };
 template <class _Tp> struct _Fetched<_Tp, cudaReadModeNormalizedFloat> {
   typedef typename _Unpack<_Tp>::_Normalized _Type;
 };
@@ -61,6 +65,7 @@ template <class _Tp> struct _Fetched<_Tp, cudaReadModeNormalizedFloat> {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 /// A fetch in its three forms: from an object, from an object through a pointer, from a reference.
+/// The helper's arguments may name `_Tp`, the result.
 #define CUPORT_FETCH(name, parameters, helper, ...)                                                \
   template <class _Tp> __device__ _Tp name(cudaTextureObject_t __object, CUPORT_LIST parameters) { \
     return cuport::_Unpack<_Tp>::__texel(cuport::helper(__object, __VA_ARGS__));                   \
@@ -69,11 +74,11 @@ template <class _Tp> struct _Fetched<_Tp, cudaReadModeNormalizedFloat> {
   __device__ void name(_Tp *__result, cudaTextureObject_t __object, CUPORT_LIST parameters) {      \
     *__result = cuport::_Unpack<_Tp>::__texel(cuport::helper(__object, __VA_ARGS__));              \
   }                                                                                                \
-  template <class _Tp, int __shape, cudaTextureReadMode __mode,                                    \
-            class _Result = typename cuport::_Fetched<_Tp, __mode>::_Type>                         \
-  __device__ _Result name(const texture<_Tp, __shape, __mode> &__reference,                        \
-                          CUPORT_LIST parameters) {                                                \
-    return cuport::_Unpack<_Result>::__texel(cuport::helper(__reference.object, __VA_ARGS__));     \
+  template <class _Stored, int __shape, cudaTextureReadMode __mode,                                \
+            class _Tp = typename cuport::_Fetched<_Stored, __mode>::_Type>                         \
+  __device__ _Tp name(const texture<_Stored, __shape, __mode> &__reference,                        \
+                      CUPORT_LIST parameters) {                                                    \
+    return cuport::_Unpack<_Tp>::__texel(cuport::helper(__reference.object, __VA_ARGS__));         \
   }
 
 #define CUPORT_SURFACE(name, parameters, ...)                                                      \
@@ -102,12 +107,14 @@ template <class _Tp> struct _Fetched<_Tp, cudaReadModeNormalizedFloat> {
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
-CUPORT_FETCH(tex1Dfetch, (int x), __fetchTexel, x)
-CUPORT_FETCH(tex1D, (float x), __sample2D, x, 0, 0)
-CUPORT_FETCH(tex2D, (float x, float y), __sample2D, x, y, 0)
+CUPORT_FETCH(tex1Dfetch, (int x), __fetchTexel, x, cuport::_Format<_Tp>::__code)
+CUPORT_FETCH(tex1D, (float x), __sample2D, x, 0, 0, cuport::_Format<_Tp>::__code)
+CUPORT_FETCH(tex2D, (float x, float y), __sample2D, x, y, 0, cuport::_Format<_Tp>::__code)
 CUPORT_FETCH(tex3D, (float x, float y, float z), __sample3D, x, y, z)
-CUPORT_FETCH(tex1DLayered, (float x, int __layer), __sample2D, x, 0, __layer)
-CUPORT_FETCH(tex2DLayered, (float x, float y, int __layer), __sample2D, x, y, __layer)
+CUPORT_FETCH(tex1DLayered, (float x, int __layer), __sample2D, x, 0, __layer,
+             cuport::_Format<_Tp>::__code)
+CUPORT_FETCH(tex2DLayered, (float x, float y, int __layer), __sample2D, x, y, __layer,
+             cuport::_Format<_Tp>::__code)
 CUPORT_FETCH(texCubemap, (float x, float y, float z), __sampleCube, x, y, z, 0)
 CUPORT_FETCH(texCubemapLayered, (float x, float y, float z, int __layer), __sampleCube, x, y, z,
              __layer)

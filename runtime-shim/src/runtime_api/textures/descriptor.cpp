@@ -85,6 +85,8 @@ void describeSampling(Descriptor &descriptor, const cudaResourceDesc &resource,
   descriptor.readsNormalized = sampling.readMode == cudaReadModeNormalizedFloat;
   require(!descriptor.readsNormalized || descriptor.channelSize < 4, cudaErrorInvalidNormSetting);
   descriptor.readsNormalized &= !descriptor.isFloat;
+  if (descriptor.channelSize == 4 || !(descriptor.isFloat || descriptor.readsNormalized))
+    descriptor.storedFormat = 16 * descriptor.channels + descriptor.channelSize;
   if (resource.resType == cudaResourceTypeLinear) {
     std::fill_n(descriptor.addressMode, 3, cudaAddressModeBorder);
     return;
@@ -106,10 +108,11 @@ void describeSampling(Descriptor &descriptor, const cudaResourceDesc &resource,
     if (extent.depth && !extent.height)
       descriptor.addressMode[1] = cudaAddressModeClamp;
   }
-  descriptor.isPlain = descriptor.channelSize == 4 && descriptor.channels == 1 &&
-                       !descriptor.takesNormalized && descriptor.pitch <= UINT32_MAX &&
-                       descriptor.addressMode[0] == cudaAddressModeClamp &&
-                       descriptor.addressMode[1] == cudaAddressModeClamp;
+  if (!descriptor.takesNormalized && descriptor.pitch <= UINT32_MAX &&
+      descriptor.addressMode[0] == cudaAddressModeClamp &&
+      descriptor.addressMode[1] == cudaAddressModeClamp &&
+      (!descriptor.filters || descriptor.channels == 1))
+    descriptor.plainFormat = descriptor.storedFormat;
   for (uint32_t channel = 0; channel < descriptor.channels; channel++)
     descriptor.border[channel] = borderChannel(descriptor, sampling.borderColor[channel]);
 }

@@ -15,7 +15,7 @@ struct Descriptor {
   uint32_t channels, channelSize;
   uint32_t isFloat, isSigned;
   uint32_t readsNormalized, filters, takesNormalized;
-  uint32_t isPlain, unused[2];
+  uint32_t storedFormat, plainFormat, unused;
 };
 
 /// Fails for what CUDA refuses, and on a device that has no real addresses.
