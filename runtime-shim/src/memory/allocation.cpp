@@ -4,12 +4,13 @@
 #include "service.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace cuport::shim {
 namespace {
 
 constexpr size_t cudaAlignment = 256;
+
+} // namespace
 
 std::shared_ptr<void> allocateSvm(Device &device, cl_svm_mem_flags granularity, size_t bytes) {
   cl_context context = device.context.get();
@@ -22,31 +23,6 @@ std::shared_ptr<void> allocateSvm(Device &device, cl_svm_mem_flags granularity, 
             traced("clSVMFree", CL_SUCCESS);
           }};
 }
-
-/// What small allocations are being cut from. Its pieces keep an earlier one alive.
-struct SvmBlock {
-  std::shared_ptr<void> memory;
-  size_t used = 0;
-};
-
-std::shared_ptr<void> cutFromBlock(Device &device, size_t bytes) {
-  const size_t blockSize = device.driver.svmBlockSize;
-  if (bytes > blockSize)
-    return allocateSvm(device, 0, bytes);
-  auto &block = device.part<SvmBlock>();
-  // Programs get away with taking new managed memory for zeros.
-  if (block.memory.use_count() == 1)
-    std::memset(block.memory.get(), 0, std::exchange(block.used, 0));
-  if (!block.memory || bytes > blockSize - block.used)
-    block = {allocateSvm(device, 0, blockSize), 0};
-  if (!block.memory)
-    return nullptr;
-  char *piece = static_cast<char *>(block.memory.get()) + block.used;
-  block.used += bytes;
-  return {block.memory, piece};
-}
-
-} // namespace
 
 Allocation::~Allocation() {
   model->mirrored.erase(this);
@@ -91,11 +67,8 @@ void Allocation::createWithMargins(size_t step,
     address += margin - reinterpret_cast<uintptr_t>(address) % std::max(step, cudaAlignment);
 }
 
-void Allocation::createSvm(cl_svm_mem_flags granularity, size_t step) {
-  const bool isCut = device->driver.svmBlockSize && !granularity && step > 1;
-  createWithMargins(step, [&](size_t bytes) {
-    return isCut ? cutFromBlock(*device, bytes) : allocateSvm(*device, granularity, bytes);
-  });
+void Allocation::createSvm(cl_svm_mem_flags granularity) {
+  createWithMargins(1, [&](size_t bytes) { return allocateSvm(*device, granularity, bytes); });
 }
 
 void Allocation::createPinned() {
@@ -117,17 +90,23 @@ void Allocation::createMirror(bool ownsPages) {
 cl_mem Allocation::buffer() {
   if (storage)
     return storage.get();
+  auto partOf = [&](cl_mem whole, size_t offset) {
+    const cl_buffer_region region = {offset, size};
+    return CL_CREATE(clCreateSubBuffer, whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region);
+  };
+  if (block) {
+    storage.reset(partOf(block, blockOffset));
+    return storage.get();
+  }
   // The specification has a buffer start where its SVM does, and Intel's GPUs take it that it does.
   char *first =
       svm && !device->driver.wrapsInnerPointers ? static_cast<char *>(svm.get()) : address;
-  const cl_buffer_region region = {size_t(address - first), size};
+  const size_t offset = address - first;
   Owned<cl_mem> whole(
       CL_CREATE(clCreateBuffer, device->context.get(),
                 CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR | device->driver.unlimitedSize,
-                region.origin + size, first));
-  storage.reset(region.origin ? CL_CREATE(clCreateSubBuffer, whole.get(), 0,
-                                          CL_BUFFER_CREATE_TYPE_REGION, &region)
-                              : whole.release());
+                offset + size, first));
+  storage.reset(offset ? partOf(whole.get(), offset) : whole.release());
   return storage.get();
 }
 

@@ -33,7 +33,7 @@ struct Allocation {
   void createStorage();
   /// For the models. The memory starts at a multiple of `step`, and fills whole steps.
   void createWithMargins(size_t step, const std::function<std::shared_ptr<void>(size_t)> &allocate);
-  void createSvm(cl_svm_mem_flags granularity, size_t step = 1);
+  void createSvm(cl_svm_mem_flags granularity);
   /// Gives it whole pages of host memory that the driver has pinned.
   void createPinned();
   void createMirror(bool ownsPages);
@@ -41,6 +41,9 @@ struct Allocation {
   /// The buffer over `address`.
   cl_mem buffer();
   Owned<cl_mem> storage;
+  /// The model's buffer that it was cut from, if any, and where in that.
+  cl_mem block = nullptr;
+  size_t blockOffset = 0;
   /// What clSVMAlloc or its like returned, if it is SVM.
   std::shared_ptr<void> svm;
 
@@ -57,6 +60,9 @@ private:
 };
 
 using AllocationRef = std::shared_ptr<Allocation>;
+
+/// Null if the driver refuses.
+std::shared_ptr<void> allocateSvm(Device &device, cl_svm_mem_flags granularity, size_t bytes);
 
 /// Sets the first bytes of new device memory, and clears a range of it. It does not unlock, so no
 /// other thread sees the memory before it is ready.

@@ -3,6 +3,7 @@
 #include "free_list.h"
 #include "service.h"
 
+#include <cstring>
 #include <optional>
 #include <tuple>
 
@@ -11,6 +12,29 @@ namespace {
 
 /// Whether kernels write straight to the host's pages, as on a CPU. Unknown until it is tried.
 struct UsesHostPages : std::optional<bool> {};
+
+/// What small allocations are being cut from. Its pieces keep an earlier one alive.
+struct SvmBlock {
+  std::shared_ptr<void> memory;
+  size_t used = 0;
+};
+
+std::shared_ptr<void> cutFromBlock(Device &device, size_t bytes) {
+  const size_t blockSize = device.driver.svmBlockSize;
+  if (bytes > blockSize)
+    return allocateSvm(device, 0, bytes);
+  auto &block = device.part<SvmBlock>();
+  // Programs get away with taking new managed memory for zeros.
+  if (block.memory.use_count() == 1)
+    std::memset(block.memory.get(), 0, std::exchange(block.used, 0));
+  if (!block.memory || bytes > blockSize - block.used)
+    block = {allocateSvm(device, 0, blockSize), 0};
+  if (!block.memory)
+    return nullptr;
+  char *piece = static_cast<char *>(block.memory.get()) + block.used;
+  block.used += bytes;
+  return {block.memory, piece};
+}
 
 class SvmModel : public MemoryModel {
 public:
@@ -48,11 +72,16 @@ private:
 void shareCoarseGrain(Allocation &allocation) {
   Device &device = *allocation.device;
   loadServiceKernels(device);
-  allocation.createSvm(0, pageSize());
-  char *host = allocation.host = allocation.address;
   // A map of one piece of a block might move its neighbours, and such a driver needs none.
-  if (device.driver.svmBlockSize)
+  if (device.driver.svmBlockSize) {
+    allocation.createWithMargins(pageSize(),
+                                 [&](size_t bytes) { return cutFromBlock(device, bytes); });
+    allocation.host = allocation.address;
     return allocation.createMirror(/*ownsPages=*/true);
+  }
+  allocation.createWithMargins(pageSize(),
+                               [&](size_t bytes) { return allocateSvm(device, 0, bytes); });
+  char *host = allocation.host = allocation.address;
   cl_command_queue queue = device.serviceQueue();
   CL(clEnqueueSVMMap, queue, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, host, allocation.size, 0,
      nullptr, nullptr);
