@@ -18,6 +18,7 @@ endif()
 
 include(cmake/clang.cmake)
 include(cmake/layout.cmake)
+find_program(CUPORT_GNU_LINKER NAMES ld.bfd ld REQUIRED)
 
 add_subdirectory(runtime-shim)
 add_subdirectory(common)

@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS cuport DESTINATION bin)
 install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/cuport-nvcc DESTINATION bin)
-install(TARGETS cuport-shim DESTINATION lib)
+install(TARGETS cuport-shim cuport-joined DESTINATION lib)
 install(TARGETS cuport-runtime DESTINATION lib/cuport)
 
 write_basic_package_version_file(cuportConfigVersion.cmake COMPATIBILITY SameMinorVersion)

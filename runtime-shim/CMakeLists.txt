@@ -17,3 +17,11 @@ set_target_properties(cuport-runtime PROPERTIES NO_SONAME ON LINKER_LANGUAGE CXX
 target_link_libraries(cuport-runtime PRIVATE OpenCL::OpenCL Threads::Threads)
 target_link_options(cuport-runtime PRIVATE
   LINKER:-z,nodelete "LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/exports.list")
+
+# cuport-nvcc puts all of it in each program. As one object, that takes a third less time.
+add_custom_command(OUTPUT joined.o
+  COMMAND ${CUPORT_GNU_LINKER} -r -X --force-group-allocation
+    -T ${CMAKE_CURRENT_SOURCE_DIR}/joined.ld --whole-archive $<TARGET_FILE:cuport-shim> -o joined.o
+  DEPENDS cuport-shim joined.ld VERBATIM)
+add_library(cuport-joined STATIC ${CMAKE_CURRENT_BINARY_DIR}/joined.o)
+set_target_properties(cuport-joined PROPERTIES LINKER_LANGUAGE CXX)

@@ -40,7 +40,7 @@ add_executable(cuport
 cuport_provide(${PROJECT_SOURCE_DIR}/test/cases share/cuport/cases)
 target_compile_definitions(cuport PRIVATE CUPORT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cuport PRIVATE cuport-explain cuport-support cuport-shim)
-add_dependencies(cuport cuport-runtime)
+add_dependencies(cuport cuport-joined cuport-runtime)
 set_target_properties(cuport PROPERTIES INSTALL_RPATH $ORIGIN/../lib/cuport)
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 file(CREATE_LINK cuport ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/cuport-nvcc SYMBOLIC)

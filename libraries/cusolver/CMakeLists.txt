@@ -1,7 +1,6 @@
 # Debian keeps the reference LAPACK and BLAS in folders of their own, whichever is the default.
 find_library(CUPORT_LAPACK liblapack.a HINTS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/lapack REQUIRED)
 find_library(CUPORT_BLAS libblas.a HINTS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/blas REQUIRED)
-find_program(CUPORT_GNU_LINKER NAMES ld.bfd ld REQUIRED)
 
 set(lapack ${PROJECT_BINARY_DIR}/lib/libcuport-lapack.a)
 add_custom_command(OUTPUT ${lapack}

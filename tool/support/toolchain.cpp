@@ -115,7 +115,7 @@ std::vector<std::string> runtimeOptions(bool isLibrary) {
   if (isLibrary)
     options.emplace_back("-lcuport-runtime");
   else
-    llvm::append_values(options, "-Wl,--whole-archive", installed("lib/libcuport-shim.a"),
+    llvm::append_values(options, "-Wl,--whole-archive", installed("lib/libcuport-joined.a"),
                         "-Wl,--no-whole-archive", "-Xlinker",
                         "--dynamic-list=" + installed("share/cuport/runtime-shim/exports.list"));
   llvm::append_values(options, "-lOpenCL", "-pthread", "-ldl");
