@@ -1,7 +1,9 @@
 // Intel's runtime for CPUs.
+#include "../os/process.h"
 #include "hardware.h"
 
 #include <algorithm>
+#include <cstdio>
 
 namespace cuport::shim {
 namespace {
@@ -43,7 +45,20 @@ unsigned largestDivisor(unsigned count, size_t limit) {
 class IntelCpuDriver : public Driver {
 public:
   explicit IntelCpuDriver(const Hardware &hardware)
-      : Driver(hardware), cores(hardware.computeUnits) {}
+      : Driver(hardware), cores(hardware.computeUnits) {
+    unsigned year = 0, llvm = 0;
+    std::sscanf(hardware.driverVersion.c_str(), "%u.%u", &year, &llvm); // NOLINT: 0 will do
+    skipsPasses = llvm >= 22;
+  }
+
+  /// One pass can give every vector of work-items the indices of the first.
+  void start() const override {
+    const char *const name = "CL_CONFIG_LLVM_OPTIONS";
+    const std::string options = setting(name), skip = "-opt-bisect-verbose=false -opt-disable="
+                                                      "sycl-kernel-loop-strided-code-motion";
+    if (skipsPasses && options.find(skip) == std::string::npos)
+      changeSetting(name, (options.empty() ? skip : options + ' ' + skip).c_str());
+  }
 
   /// A function that is not inlined gets a vector form of its own, which can lose stores.
   Additions additionsFor(Traits kernel) const override {
@@ -67,6 +82,8 @@ public:
 
 private:
   const unsigned cores;
+  /// An older one would not know the options.
+  bool skipsPasses = false;
 };
 
 } // namespace

@@ -92,6 +92,8 @@ class Generator:
         self.random = random.Random(seed)
         # A kernel that cannot tell its blocks apart gets another prelude on some drivers.
         self.sees_blocks = seed % 2
+        # Its vectoriser goes wrong in other ways where indices are only added and scaled.
+        self.is_linear = seed % 6 == 5
 
     def position(self) -> Expression:
         everyone = list(range(THREADS * BLOCKS))
@@ -111,9 +113,10 @@ class Generator:
             return self.position()
         inner = self.varying(depth - 1)
         if self.random.random() < 0.3:
-            return inner.cast(self.random.choice([*TYPES, "int", "long", *NARROW]))
+            narrow = [] if self.is_linear else NARROW
+            return inner.cast(self.random.choice([*TYPES, "int", "long", *narrow]))
         other = self.varying(depth // 2) if self.random.random() < 0.2 else self.uniform()
-        operator = self.random.choice([*"++--*//%&|^", "<<", ">>"])
+        operator = self.random.choice("++--*" if self.is_linear else [*"++--*//%&|^", "<<", ">>"])
         pair = (other, inner) if self.random.random() < 0.15 else (inner, other)
         return combine(operator, *pair)
 
@@ -138,6 +141,8 @@ def main(first: int, count: int) -> None:
         batches += f"  {{kernel{seed}, {{\n"
         for row in range(PER_KERNEL):
             index = generator.index()
+            if seed % 3 == 2 and row == PER_KERNEL // 2:
+                print("  __syncthreads();")
             print(f"  out[{row * THREADS * BLOCKS}] = table[{index.text}];")
             total = sum((i + 1) * value for i, value in enumerate(index.values))
             batches += f'    {{"{index.text}", {total}}},\n'
