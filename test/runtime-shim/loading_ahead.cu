@@ -1,23 +1,16 @@
 // A second run has its kernel loaded before it asks for it, and only once.
 // RUN: %cuport-nvcc %s -I%build/share/cuport/opencl/include -o %t && rm -rf %t.cache
 // RUN: export POCL_CACHE_DIR=$XDG_CACHE_HOME/pocl XDG_CACHE_HOME=%t.cache CUPORT_CACHE=on
-// RUN: %t && timeout 60 %t again
+// RUN: %t && %t again
 #include "Inputs/interposing.h"
 
-#include <atomic>
-#include <thread>
-
-static std::atomic<int> loadsAhead, laterLoads;
-static const std::thread::id mainThread = std::this_thread::get_id();
+static int loadsAhead, laterLoads;
 static bool isLaunching;
 
 cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl_device_id *devices,
                                      const size_t *sizes, const unsigned char **binaries,
                                      cl_int *statuses, cl_int *status) {
-  if (std::this_thread::get_id() != mainThread)
-    loadsAhead += memmem(binaries[0], sizes[0], "storesSeven", 11) != nullptr;
-  else
-    laterLoads += isLaunching;
+  (isLaunching ? laterLoads : loadsAhead) += memmem(binaries[0], sizes[0], "storesSeven", 11) != nullptr;
   return DRIVERS(clCreateProgramWithBinary)(context, count, devices, sizes, binaries, statuses,
                                             status);
 }
@@ -27,11 +20,9 @@ __global__ void storesSeven(int *out) { *out = 7; }
 int main(int count, char **) {
   int *out, found = 0;
   cudaMalloc(&out, sizeof *out);
-  while (count > 1 && !loadsAhead)
-    std::this_thread::yield();
   isLaunching = true;
   storesSeven<<<1, 1>>>(out);
   isLaunching = false;
   cudaMemcpy(&found, out, sizeof found, cudaMemcpyDeviceToHost);
-  return found != 7 || laterLoads != 0;
+  return found != 7 || laterLoads != 0 || loadsAhead != count - 1;
 }

@@ -7,12 +7,14 @@
 #include "binary.h"
 
 #include <algorithm>
+#include <chrono>
 #include <sstream>
 
 namespace cuport::shim {
 namespace {
 
 constexpr size_t mostLoadedAhead = 256;
+constexpr std::chrono::milliseconds longestLoadingAhead(100);
 
 bool isWanted(const Driver &driver) {
   std::string wanted = setting("CUPORT_CACHE");
@@ -29,48 +31,46 @@ ProgramCache::ProgramCache(const Hardware &hardware, cl_context context)
     return;
   std::istringstream names(loadCached(listKey).value_or(""));
   for (std::string name; names >> name;)
-    expected.emplace_back().name = name;
-  if (expected.empty())
-    return;
-  loader = std::async(std::launch::async, [this] {
-    for (Expected &one : expected)
-      if (!isClosing)
-        loadOnce(one);
-  });
+    expected.push_back(name);
 }
 
 std::string ProgramCache::keyOf(const std::string &options, const std::string &source) const {
   return prefix + options + '\n' + source;
 }
 
-Owned<cl_program> ProgramCache::load(const std::string &name, std::string &key) const {
+ProgramCache::Loaded ProgramCache::load(const std::string &name) const {
   std::optional<CacheEntry> entry = loadCachedByName(name);
   if (!entry || entry->key.compare(0, prefix.size(), prefix) != 0)
-    return nullptr;
-  key = std::move(entry->key);
+    return {};
+  const std::string &key = entry->key;
   std::string options = key.substr(prefix.size(), key.find('\n', prefix.size()) - prefix.size());
-  return loadBinary(context, hardware.id, entry->binary, options);
+  return {key, loadBinary(context, hardware.id, entry->binary, options)};
 }
 
-void ProgramCache::loadOnce(Expected &one) const {
-  std::call_once(one.loading, [&] { one.program = load(one.name, one.key); });
+void ProgramCache::loadAhead() {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point end = Clock::now() + longestLoadingAhead;
+  std::lock_guard<std::mutex> held(mutex);
+  for (const std::string &name : expected) {
+    if (std::find(used.begin(), used.end(), name) != used.end())
+      continue;
+    ahead[name] = load(name);
+    if (Clock::now() > end)
+      return;
+  }
 }
 
 Owned<cl_program> ProgramCache::find(const std::string &options, const std::string &source) {
   if (!isOn)
     return nullptr;
   const std::string key = keyOf(options, source), name = cacheNameOf(key);
-  noteUse(name);
-  for (Expected &one : expected)
-    if (one.name == name) {
-      loadOnce(one);
-      std::lock_guard<std::mutex> held(mutex);
-      if (one.program && one.key == key)
-        return std::move(one.program);
-    }
-  std::string found;
-  Owned<cl_program> program = load(name, found);
-  return found == key ? std::move(program) : nullptr;
+  std::unique_lock<std::mutex> held(mutex);
+  if (used.size() < mostLoadedAhead && std::find(used.begin(), used.end(), name) == used.end())
+    used.push_back(name);
+  auto early = ahead.extract(name);
+  held.unlock();
+  Loaded loaded = early && early.mapped().program ? std::move(early.mapped()) : load(name);
+  return loaded.key == key ? std::move(loaded.program) : nullptr;
 }
 
 void ProgramCache::store(const std::string &options, const std::string &source,
@@ -79,28 +79,11 @@ void ProgramCache::store(const std::string &options, const std::string &source,
     storeCached(keyOf(options, source), binary);
 }
 
-void ProgramCache::noteUse(const std::string &name) {
-  std::lock_guard<std::mutex> held(mutex);
-  if (used.size() < mostLoadedAhead && std::find(used.begin(), used.end(), name) == used.end())
-    used.push_back(name);
-}
-
-void ProgramCache::letLoaderRun() const {
-  constexpr std::chrono::milliseconds longest(10);
-  if (loader.valid())
-    loader.wait_for(longest);
-}
-
 void ProgramCache::close() {
-  if (isClosing.exchange(true))
-    return;
-  if (loader.valid())
-    loader.wait();
   std::lock_guard<std::mutex> held(mutex);
-  auto isSame = [](const std::string &name, const Expected &one) { return name == one.name; };
-  if (used.empty() ||
-      std::equal(used.begin(), used.end(), expected.begin(), expected.end(), isSame))
+  if (used.empty() || used == expected)
     return;
+  expected = used;
   std::string names;
   for (const std::string &name : used)
     names += name + '\n';

@@ -68,11 +68,14 @@ Mirror::Mirror(Allocation &allocation, bool ownsPages)
 void Mirror::overwrite(ByteRange range) {
   cl_command_queue queue = allocation.device->serviceQueue();
   cl_mem buffer = allocation.buffer();
+  LaneTurns turns;
   forEachPiece(*allocation.device, range, [&](size_t at, size_t size, char *scratch) {
     if (hasAgreed && std::memcmp(allocation.host + at, &agreed[at], size) == 0)
       return;
     std::memcpy(scratch, allocation.host + at, size);
-    CL(clEnqueueWriteBuffer, queue, buffer, CL_TRUE, at, size, scratch, 0, nullptr, nullptr);
+    turns.take([&] {
+      CL(clEnqueueWriteBuffer, queue, buffer, CL_TRUE, at, size, scratch, 0, nullptr, nullptr);
+    });
     std::memcpy(&agreed[at], scratch, size);
   });
 }
@@ -110,8 +113,11 @@ void Mirror::copyToHost(bool deviceIsIdle) {
   if (mayHaveChanged) {
     cl_command_queue queue = allocation.device->serviceQueue();
     cl_mem buffer = allocation.buffer();
+    LaneTurns turns;
     forEachPiece(*allocation.device, {0, allocation.size}, [&](size_t at, size_t size, char *now) {
-      CL(clEnqueueReadBuffer, queue, buffer, CL_TRUE, at, size, now, 0, nullptr, nullptr);
+      turns.take([&] {
+        CL(clEnqueueReadBuffer, queue, buffer, CL_TRUE, at, size, now, 0, nullptr, nullptr);
+      });
       constexpr size_t run = 4096;
       for (size_t done = 0; done < size; done += run, at += run) {
         size_t count = std::min(run, size - done);

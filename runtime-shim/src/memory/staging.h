@@ -4,6 +4,7 @@
 #include "index.h"
 
 #include <future>
+#include <mutex>
 
 namespace cuport::shim {
 
@@ -29,6 +30,19 @@ private:
   struct Unused : std::map<size_t, AllocationRef> {};
 
   AllocationRef memory;
+};
+
+/// Lanes call the driver through this, one at a time. Once threads have met inside NVIDIA's, each
+/// later launch of the process takes half as long again.
+class LaneTurns {
+public:
+  template <class Call> void take(Call call) {
+    std::lock_guard<std::mutex> held(mutex);
+    call();
+  }
+
+private:
+  std::mutex mutex;
 };
 
 /// Calls `lane` with each number below `count`, side by side, and 0 on this thread.

@@ -79,22 +79,33 @@ struct Piece {
 };
 
 /// One thread cannot copy as fast as the bus, so several take turns. Each has two places in the
-/// staging memory, and works on one while the device works on the other. `start` queues a piece's
-/// transfer and returns its event, and `end` follows that transfer.
-template <class Start, class End> void inPieces(Stream &stream, size_t size, Start start, End end) {
+/// staging memory, and works on one while the device works on the other. `transfer` queues a
+/// piece's transfer with an event, between that piece's `before` and `after`.
+template <class Before, class Transfer, class After>
+void inPieces(Stream &stream, size_t size, Before before, Transfer transfer, After after) {
   withStaging(stream, Staging::largest, [&](char *staged) {
     auto piece = [&](size_t number) {
       size_t at = number * pieceSize;
       return Piece{at, std::min(pieceSize, size - at), staged + number % (2 * lanes) * pieceSize};
     };
+    LaneTurns turns;
+    auto start = [&](size_t number) {
+      cl_event event = nullptr;
+      before(piece(number));
+      turns.take([&] { transfer(piece(number), &event); });
+      return event;
+    };
     auto lane = [&](size_t number) {
-      for (Owned<cl_event> next(start(piece(number))); next; number += lanes) {
+      for (Owned<cl_event> next(start(number)); next; number += lanes) {
         Owned<cl_event> current = std::move(next);
         if ((number + lanes) * pieceSize < size)
-          next.reset(start(piece(number + lanes)));
-        cl_event awaited = current.get();
-        CL(clWaitForEvents, 1, &awaited);
-        end(piece(number));
+          next.reset(start(number + lanes));
+        turns.take([&] {
+          cl_event awaited = current.get();
+          CL(clWaitForEvents, 1, &awaited);
+          current.reset();
+        });
+        after(piece(number));
       }
     };
     stream.begin();
@@ -110,25 +121,22 @@ template <class Start, class End> void inPieces(Stream &stream, size_t size, Sta
 }
 
 void readInPieces(Stream &stream, char *to, cl_mem from, size_t offset, size_t size) {
-  auto start = [&](Piece piece) {
-    cl_event event = nullptr;
+  auto read = [&](Piece piece, cl_event *event) {
     CL(clEnqueueReadBuffer, stream.rawQueue(), from, CL_FALSE, offset + piece.at, piece.size,
-       piece.staged, 0, nullptr, &event);
-    return event;
+       piece.staged, 0, nullptr, event);
   };
-  inPieces(stream, size, start,
-           [&](Piece piece) { std::memcpy(to + piece.at, piece.staged, piece.size); });
+  auto unstage = [&](Piece piece) { std::memcpy(to + piece.at, piece.staged, piece.size); };
+  inPieces(
+      stream, size, [](Piece) {}, read, unstage);
 }
 
 void writeInPieces(Stream &stream, cl_mem to, size_t offset, const char *from, size_t size) {
-  auto start = [&](Piece piece) {
-    std::memcpy(piece.staged, from + piece.at, piece.size);
-    cl_event event = nullptr;
+  auto stage = [&](Piece piece) { std::memcpy(piece.staged, from + piece.at, piece.size); };
+  auto write = [&](Piece piece, cl_event *event) {
     CL(clEnqueueWriteBuffer, stream.rawQueue(), to, CL_FALSE, offset + piece.at, piece.size,
-       piece.staged, 0, nullptr, &event);
-    return event;
+       piece.staged, 0, nullptr, event);
   };
-  inPieces(stream, size, start, [](Piece) {});
+  inPieces(stream, size, stage, write, [](Piece) {});
 }
 
 bool suitsKernel(const char *to, const char *from, size_t size) {

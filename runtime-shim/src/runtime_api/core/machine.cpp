@@ -96,7 +96,7 @@ void openDevice(int number) {
     // The first pinned page takes as long as ten first launches, and the first of those needs it.
     if (timesByKernel(*device))
       takeStamp(*device);
-    device->programs->letLoaderRun();
+    device->programs->loadAhead();
   } catch (...) {
     closeDevice(*device);
     throw;

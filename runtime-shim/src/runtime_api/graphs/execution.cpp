@@ -49,7 +49,7 @@ struct Runner {
 void run(const Graph &graph, const Frontier &order, Stream &stream) {
   for (cudaGraphNode_t handle : order) {
     const Node &node = graph.nodes.at(handle);
-    if (!node.replays)
+    if (!node.replays && std::holds_alternative<KernelStep>(node.step))
       node.replays = std::make_shared<Replays>();
     // A copy, since another thread may change the node while this one waits.
     if (node.isEnabled)
