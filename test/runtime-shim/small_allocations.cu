@@ -1,8 +1,6 @@
-// Small allocations share the driver's buffers, stay apart, and give their room back.
-// RUN: %cuport-nvcc %s -o %t
-// RUN: %t
-// RUN: env CUPORT_MEMORY=addresses CUPORT_TRACE=1 %t 2> %t.trace
-// RUN: test "$(grep -c clCreateBuffer %t.trace)" -lt 40
+// Small allocations stay apart. On NVIDIA they share buffers, and give their room back.
+// RUN: %cuport-nvcc %s -o %t && %t
+// RUN: %if cuda %{ env CUPORT_TRACE=1 %t 2>&1 | grep -c clCreateBuffer | grep -x '[1-3]\?[0-9]' %}
 #include <algorithm>
 #include <random>
 #include <vector>

@@ -15,7 +15,8 @@ public:
 
   void createStorage(Allocation &allocation) override {
     const size_t size = roundUp(allocation.size, sizeStep);
-    if (size <= largestCut)
+    // Not where this model is forced: PoCL 3.1 crashes on a rectangle of a sub-buffer.
+    if (size <= largestCut && device.driver.keepsAddresses)
       return cut(allocation, size);
     AddressedBuffer taken = take(size);
     allocation.storage = std::move(taken.buffer);
