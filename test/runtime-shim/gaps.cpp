@@ -16,7 +16,7 @@ int main() {
   gaps.insert(memory + blockSize, blockSize);
   auto blockOf = [&](const char *byte) { return memory + (byte - memory) / blockSize * blockSize; };
 
-  std::minstd_rand engine;
+  std::minstd_rand engine(1); // NOLINT(bugprone-random-generator-seed)
   std::vector<std::pair<char *, size_t>> held;
   int wrong = 0, emptied = 0;
   for (int round = 0; round < 100; round++) {

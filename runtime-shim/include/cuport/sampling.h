@@ -54,7 +54,9 @@ template <class _Tp> struct _Format {
 };
 
 /// What a fetch from a texture reference returns.
-template <class _Tp, cudaTextureReadMode> struct _Fetched { typedef _Tp _Type; };
+template <class _Tp, cudaTextureReadMode> struct _Fetched {
+  typedef _Tp _Type;
+};
 template <class _Tp> struct _Fetched<_Tp, cudaReadModeNormalizedFloat> {
   typedef typename _Unpack<_Tp>::_Normalized _Type;
 };

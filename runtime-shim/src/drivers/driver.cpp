@@ -25,9 +25,9 @@ std::shared_ptr<const Driver> Driver::of(const Hardware &hardware) {
 
 Driver::Driver(const Hardware &hardware) {
   threadsPerBlock = hardware.maxThreads;
-  multiprocessors = hardware.computeUnits;
   wrapsInnerPointers = hardware.isCpu();
 #ifndef CUPORT_SMALL_SHIM
+  multiprocessors = hardware.computeUnits;
   estimates.sharedMemoryPerUnit = largestStaticShared = hardware.localMemorySize;
   // Two channels of DDR4, or a common graphics card.
   estimates.memoryClock = hardware.isCpu() ? 1'600'000 : 7'000'000;

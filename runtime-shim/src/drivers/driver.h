@@ -53,14 +53,10 @@ public:
   bool hidesDevices = false;
   /// The most threads in a block, and along one axis of a grid.
   size_t threadsPerBlock = 0, threadsPerAxis = SIZE_MAX;
-  /// How many of the largest blocks are sure to run at once.
-  unsigned multiprocessors = 0;
   /// The flag, if there is one, with which an allocation may be larger than the device's limit.
   cl_mem_flags unlimitedSize = 0;
   /// A buffer over shared virtual memory may start anywhere in it.
   bool wrapsInnerPointers = false;
-  /// Device memory comes from cl_intel_unified_shared_memory.
-  bool usesUnifiedMemory = false;
   /// Its prelude defines the shuffle and the ballot of sub-groups.
   bool suppliesShuffles = false;
   /// Its compiler has an atomic add of floats.
@@ -79,6 +75,10 @@ public:
   bool wantsCache = true;
 
 #ifndef CUPORT_SMALL_SHIM
+  /// How many of the largest blocks are sure to run at once.
+  unsigned multiprocessors = 0;
+  /// Device memory comes from cl_intel_unified_shared_memory.
+  bool usesUnifiedMemory = false;
   /// The bytes that it keeps for itself, of the device's memory and of each block's.
   size_t reservedMemory = 0, reservedSharedMemory = 0;
   /// The most local memory that a kernel may declare, which may be more than it may be passed.

@@ -3,7 +3,6 @@
 #include "hardware.h"
 
 #include <algorithm>
-#include <cstdio>
 
 namespace cuport::shim {
 namespace {
@@ -34,6 +33,9 @@ const char *const zeroForNan =
 #define convert_uint_sat_rtz convert_uint_sat
 )";
 
+const char *const skipsPass =
+    "-opt-bisect-verbose=false -opt-disable=sycl-kernel-loop-strided-code-motion";
+
 /// The largest divisor of `count` that is at most `limit`, or 1.
 unsigned largestDivisor(unsigned count, size_t limit) {
   for (size_t divisor = limit; divisor > 1; divisor--)
@@ -45,19 +47,14 @@ unsigned largestDivisor(unsigned count, size_t limit) {
 class IntelCpuDriver : public Driver {
 public:
   explicit IntelCpuDriver(const Hardware &hardware)
-      : Driver(hardware), cores(hardware.computeUnits) {
-    unsigned year = 0, llvm = 0;
-    std::sscanf(hardware.driverVersion.c_str(), "%u.%u", &year, &llvm); // NOLINT: 0 will do
-    skipsPasses = llvm >= 22;
-  }
+      : Driver(hardware), cores(hardware.computeUnits), version(hardware.driverVersion) {}
 
-  /// One pass can give every vector of work-items the indices of the first.
+  /// One pass can give every vector the indices of the first. Older versions may lack these
+  /// options.
   void start() const override {
-    const char *const name = "CL_CONFIG_LLVM_OPTIONS";
-    const std::string options = setting(name), skip = "-opt-bisect-verbose=false -opt-disable="
-                                                      "sycl-kernel-loop-strided-code-motion";
-    if (skipsPasses && options.find(skip) == std::string::npos)
-      changeSetting(name, (options.empty() ? skip : options + ' ' + skip).c_str());
+    const std::string options = setting("CL_CONFIG_LLVM_OPTIONS");
+    if (version >= "2026.22" && options.find(skipsPass) == std::string::npos)
+      changeSetting("CL_CONFIG_LLVM_OPTIONS", (skipsPass + (" " + options)).c_str());
   }
 
   /// A function that is not inlined gets a vector form of its own, which can lose stores.
@@ -82,8 +79,7 @@ public:
 
 private:
   const unsigned cores;
-  /// An older one would not know the options.
-  bool skipsPasses = false;
+  const std::string version;
 };
 
 } // namespace

@@ -26,6 +26,7 @@ std::string keptConversions() {
 
 struct IntelGpuDriver : Driver {
   explicit IntelGpuDriver(const Hardware &hardware) : Driver(hardware) {
+#ifndef CUPORT_SMALL_SHIM
     // Its compute units are EUs, and a large work-group takes a whole sub-slice of them.
     cl_uint units = hardware.has("cl_intel_device_attribute_query")
                         ? hardware.info<cl_uint>(CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL)
@@ -33,6 +34,7 @@ struct IntelGpuDriver : Driver {
     multiprocessors = std::max(hardware.computeUnits / std::max(units, 1u), 1u);
     // On a card, its shared virtual memory takes as much of the host's again.
     usesUnifiedMemory = hardware.has("cl_intel_unified_shared_memory");
+#endif // CUPORT_SMALL_SHIM
     constexpr cl_mem_flags allowUnrestrictedSize = 1 << 23;
     unlimitedSize = allowUnrestrictedSize;
     hasClock = false;

@@ -126,8 +126,7 @@ void readInPieces(Stream &stream, char *to, cl_mem from, size_t offset, size_t s
        piece.staged, 0, nullptr, event);
   };
   auto unstage = [&](Piece piece) { std::memcpy(to + piece.at, piece.staged, piece.size); };
-  inPieces(
-      stream, size, [](Piece) {}, read, unstage);
+  inPieces(stream, size, [](Piece) {}, read, unstage);
 }
 
 void writeInPieces(Stream &stream, cl_mem to, size_t offset, const char *from, size_t size) {
