@@ -75,7 +75,9 @@ struct SetOperation : Choosing<size_t *> {
         first == count1 || (second < count2 && precedes(keyAt(true, second), keyAt(false, first)));
     Index index = isSeconds ? second : first;
     Key key = keyAt(isSeconds, index);
-    Index partner = lowerBound(!isSeconds, key) + index - lowerBound(isSeconds, key);
+    // Intel's compiler for GPUs crashes on a search of a range that is chosen at run time.
+    Index ahead = lowerBound(true, key) - lowerBound(false, key);
+    Index partner = isSeconds ? index - ahead : index + ahead;
     bool isPaired =
         partner < (isSeconds ? count1 : count2) && !precedes(key, keyAt(!isSeconds, partner));
     return {index, isSeconds,
