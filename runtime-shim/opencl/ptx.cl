@@ -33,12 +33,6 @@ float cuport_flush(float x) { return fabs(x) < FLT_MIN ? copysign(0.0f, x) : x; 
   return sum;
 }
 
-//@ cuport_sub_borrowing_{T} for T=uint|ulong
-{T} cuport_sub_borrowing_{T}({T} a, {T} b, bool borrowIn, bool *borrowOut) {
-  *borrowOut = borrowIn ? a <= b : a < b;
-  return a - b - borrowIn;
-}
-
 //@ cuport_lop3
 // Looks each three bits up in a truth table.
 uint cuport_lop3(uint a, uint b, uint c, uint table) {
