@@ -115,7 +115,7 @@ private:
       whole += alignmentAttribute(variable->alignment);
     if (stmt.expr)
       whole += " = " + printInitializer(*stmt.expr);
-    return {whole.substr(0, split), whole.substr(split)};
+    return {(variable->isKept ? "CUPORT_KEPT " : "") + whole.substr(0, split), whole.substr(split)};
   }
 
   /// Takes as many statements from `block` as one declaration can hold.

@@ -68,6 +68,7 @@ private:
       b.location = stmt->location;
       variable->type = variable->type.withoutConst();
       variable->type.isRestrict = false;
+      variable->isKept = true;
       hoisted.push_back(b.declare(variable));
       hoisted.back()->continuesDeclaration = true;
       size_t first = kept.size();
@@ -81,12 +82,11 @@ private:
 
 } // namespace
 
-Block keepVariablesAlive(Module &module, Block body, llvm::ArrayRef<Label *> labels) {
+Block hoistVariables(Module &module, const Block &body, llvm::ArrayRef<Label *> labels) {
   Hoister hoister(module, body, labels);
   for (Stmt *stmt : body)
     hoister.visit(*stmt);
-  body.insert(body.begin(), hoister.hoisted.begin(), hoister.hoisted.end());
-  return body;
+  return hoister.hoisted;
 }
 
 } // namespace cuport::passes

@@ -83,9 +83,10 @@ llvm::DenseMap<ir::Function *, ir::Block> isolateMeetings(ir::Module &module);
 void inlineCalls(ir::Module &module, ir::Function &function,
                  llvm::function_ref<bool(const ir::Function *)> isWanted);
 
-/// A function's `body`, with each variable that must outlive a jump to one of `labels` outermost.
-ir::Block keepVariablesAlive(ir::Module &module, ir::Block body,
-                             llvm::ArrayRef<ir::Label *> labels);
+/// Takes the declarations out of the inner blocks of `body` that must outlive a jump to one of
+/// `labels`, and returns them.
+ir::Block hoistVariables(ir::Module &module, const ir::Block &body,
+                         llvm::ArrayRef<ir::Label *> labels);
 
 /// Gives each kernel that `simplicity.h` cannot prove simple the form in which threads can wait
 /// anywhere.

@@ -53,9 +53,9 @@ public:
                      {b.evaluate(b.intrinsic("cuport_rejoin", Effect::Block, Type::Void, {})),
                       b.labelled(Stmt::Target, reenter)});
     opening.push_back(dispatch());
-    kernel.body = keepVariablesAlive(b.module, std::move(body), resumptions);
-    kernel.body.insert(kernel.body.begin(), opening.begin(), opening.end());
-    kernel.body.insert(kernel.body.begin(), turnVariables.begin(), turnVariables.end());
+    kernel.body = hoistVariables(b.module, body, resumptions);
+    for (const Block *part : {&turnVariables, &opening, &body})
+      llvm::append_range(kernel.body, *part);
     close();
   }
 

@@ -2,6 +2,7 @@
 // that calls one of these.
 
 //@ cuport_only_meet
+CUPORT_ONE_COPY
 void cuport_only_meet(cuport_thread_t *self, uint request, uint lanes) {
   if (cuport_has_met(self, request, lanes, 0))
     cuport_answer(self, 0);
@@ -11,7 +12,7 @@ void cuport_only_meet(cuport_thread_t *self, uint request, uint lanes) {
 //@ cuport_values
 // What the lanes of this warp brought to their meeting.
 __local uint *cuport_values(cuport_thread_t *self) {
-  return self->board->value + (cuport_thread_rank() & ~31u);
+  return self->board->value + (cuport_rank_of(self) & ~31u);
 }
 
 //@ CUPORT_SEES_LANES cuport_are_together
@@ -34,6 +35,7 @@ void cuport_syncwarp_resumable(cuport_thread_t *self, uint mask) {
 }
 
 //@ cuport_shuffle_resumable
+CUPORT_ONE_COPY
 uint cuport_shuffle_resumable(cuport_thread_t *self, uint mask, uint value, uint source) {
 #ifdef CUPORT_SEES_LANES
   if (cuport_are_together(self, mask)) {
@@ -47,6 +49,7 @@ uint cuport_shuffle_resumable(cuport_thread_t *self, uint mask, uint value, uint
 }
 
 //@ cuport_ballot_resumable
+CUPORT_ONE_COPY
 uint cuport_ballot_resumable(cuport_thread_t *self, uint mask, int vote) {
 #ifdef CUPORT_PTX
   return cuport_ballot(0, true, mask, vote);
@@ -56,7 +59,7 @@ uint cuport_ballot_resumable(cuport_thread_t *self, uint mask, int vote) {
     cuport_answer(self, cuport_warp_votes(vote) & mask);
 #endif
   if (cuport_has_met(self, CUPORT_VOTES | (vote ? CUPORT_YES : 0), mask, 0))
-    cuport_answer(self, self->board->warps[cuport_thread_rank() / 32].votes & self->met & mask);
+    cuport_answer(self, self->board->warps[cuport_rank_of(self) / 32].votes & self->met & mask);
   return cuport_recall(self);
 #endif
 }

@@ -58,14 +58,35 @@ typedef struct {
 // A helper that meets others is called again after each meeting, and is given the earlier answers.
 typedef struct {
   __local cuport_board_t *board;
-  uint place, request, value, met, asked, answered, spins, rounds, answers[16];
+  uint place, request, value, met, asked, answered, spins, rounds, rank, answers[16];
   // What a matrix instruction has gathered or loaded.
   uint kept[192];
 } cuport_thread_t;
 
+//@ CUPORT_KEPT
+// A variable that outlives a wait. LLVM would carry each of them through every place, and take
+// minutes over a large kernel. An annotation holds its address, so it stays in memory.
+#ifdef CUPORT_POCL
+#define CUPORT_KEPT __attribute__((annotate("kept")))
+#else
+#define CUPORT_KEPT
+#endif
+
+//@ CUPORT_ONE_COPY cuport_rank_of
+// PoCL's time to build a kernel grows faster than its size, so there all places share these
+// helpers. It inlines whatever asks for a work-item's id.
+#ifdef CUPORT_POCL
+#define CUPORT_ONE_COPY __attribute__((noinline))
+#define cuport_rank_of(self) (self)->rank
+#else
+#define CUPORT_ONE_COPY
+#define cuport_rank_of(self) cuport_thread_rank()
+#endif
+
 //@ cuport_start
 void cuport_start(cuport_thread_t *self, __local cuport_board_t *board) {
   self->board = board;
+  self->rank = cuport_thread_rank();
   self->place = self->request = self->value = self->met = 0;
   self->asked = self->answered = self->spins = self->rounds = 0;
 #ifndef CUPORT_PTX
@@ -117,7 +138,7 @@ bool cuport_repeats(uint *place, uint here) {
 #ifdef CUPORT_PTX
 #define cuport_waits(self, place) false
 #else
-bool cuport_waits(cuport_thread_t *self, uint place) {
+CUPORT_ONE_COPY bool cuport_waits(cuport_thread_t *self, uint place) {
   self->place = place;
   self->asked = self->met = 0;
   self->answered = self->request ? self->answered : 0;
@@ -137,7 +158,7 @@ bool cuport_has_met(cuport_thread_t *self, uint request, uint lanes, uint value)
     return true;
   self->request = request;
   self->value = value;
-  self->board->lanes[cuport_thread_rank()] = lanes;
+  self->board->lanes[cuport_rank_of(self)] = lanes;
   return false;
 }
 
