@@ -3,7 +3,7 @@
 
 The shim runs over the stand-in layer, which keeps each kernel's text and options. Those go through
 Clang with AMD's device libraries, or through Intel's ocloc and then spirv-val. $GATE_SECONDS
-limits each run of a compiler.
+limits each run of a compiler, and $GATE_OCLOC names another ocloc than the one that ./dev unpacks.
 """
 
 import argparse
@@ -22,6 +22,7 @@ ROOT = Path(__file__).resolve().parents[3]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
 TOOLS = Path(os.environ.get("CUPORT_TEST_DRIVERS", CACHE / "cuport-dev"))
 SECONDS = int(os.environ.get("GATE_SECONDS", "300"))
+OCLOC = os.environ.get("GATE_OCLOC", str(TOOLS / "intel-gpu/usr/bin/ocloc"))
 GPUS = ["gfx90a", "gfx1100", "pvc", "dg2"]
 
 
@@ -85,15 +86,8 @@ def compile_for_amd(source: Path, options: str, gpu: str) -> tuple[bool, str]:
 
 def compile_for_intel(source: Path, options: str, gpu: str) -> tuple[bool, str]:
     output = ["-out_dir", str(source.parent), "-output", source.stem, "-output_no_suffix"]
-    ocloc = [
-        str(TOOLS / "intel-gpu/usr/bin/ocloc"),
-        "compile",
-        "-device",
-        gpu,
-        "-file",
-        str(source),
-    ]
-    libraries = str(TOOLS / "intel-gpu/usr/lib/x86_64-linux-gnu")
+    ocloc = [OCLOC, "compile", "-device", gpu, "-file", str(source)]
+    libraries = str(Path(OCLOC).parents[1] / "lib/x86_64-linux-gnu")
     passed, log = run([*ocloc, "-options", options, *output], LD_LIBRARY_PATH=libraries)
     if not passed:
         return False, log
