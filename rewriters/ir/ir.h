@@ -54,8 +54,8 @@ struct Variable {
   Storage storage = Storage::Automatic;
   /// The user did not choose the name, so it gives way to theirs.
   bool isGenerated = false;
-  /// It was moved to the top of a resumable kernel, to outlive a wait.
-  bool isKept = false;
+  /// The macro before its declaration, if it was moved to the top of a resumable kernel.
+  llvm::StringRef keptBy;
   /// 0 for the type's own.
   uint64_t alignment = 0;
   /// The value of a `ReadOnly` table.

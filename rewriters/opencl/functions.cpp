@@ -115,7 +115,8 @@ private:
       whole += alignmentAttribute(variable->alignment);
     if (stmt.expr)
       whole += " = " + printInitializer(*stmt.expr);
-    return {(variable->isKept ? "CUPORT_KEPT " : "") + whole.substr(0, split), whole.substr(split)};
+    std::string mark = variable->keptBy.empty() ? "" : variable->keptBy.str() + ' ';
+    return {mark + whole.substr(0, split), whole.substr(split)};
   }
 
   /// Takes as many statements from `block` as one declaration can hold.

@@ -5,6 +5,9 @@
 namespace cuport::passes {
 namespace {
 
+/// AMD's compiler runs out of registers with so many, and takes minutes with twice as many.
+constexpr size_t manyPlaces = 32;
+
 using namespace ir;
 
 class Hoister {
@@ -68,7 +71,6 @@ private:
       b.location = stmt->location;
       variable->type = variable->type.withoutConst();
       variable->type.isRestrict = false;
-      variable->isKept = true;
       hoisted.push_back(b.declare(variable));
       hoisted.back()->continuesDeclaration = true;
       size_t first = kept.size();
@@ -86,6 +88,8 @@ Block hoistVariables(Module &module, const Block &body, llvm::ArrayRef<Label *> 
   Hoister hoister(module, body, labels);
   for (Stmt *stmt : body)
     hoister.visit(*stmt);
+  for (Stmt *declaration : hoister.hoisted)
+    declaration->variable->keptBy = labels.size() < manyPlaces ? "CUPORT_KEPT" : "CUPORT_SPILLED";
   return hoister.hoisted;
 }
 

@@ -72,6 +72,14 @@ typedef struct {
 #define CUPORT_KEPT
 #endif
 
+//@ CUPORT_SPILLED
+// The same, in a kernel with so many places that AMD's compiler needs it too.
+#if defined(CUPORT_POCL) || defined(__AMDGCN__)
+#define CUPORT_SPILLED __attribute__((annotate("kept")))
+#else
+#define CUPORT_SPILLED
+#endif
+
 //@ CUPORT_ONE_COPY cuport_rank_of
 // PoCL's time to build a kernel grows faster than its size, so there all places share these
 // helpers. It inlines whatever asks for a work-item's id.

@@ -65,6 +65,7 @@ entries:
     cuport_scratch | | Without NVIDIA's instructions, work-items pass values to each other through this piece of local memory.
     cuport_waits | | Threads wait for each other at different places, which OpenCL forbids. So each notes where it is, and all meet at one barrier.
     CUPORT_KEPT | | The variable must outlive a wait. PoCL holds it in memory, and so builds the kernel far sooner. It is empty elsewhere.
+    CUPORT_SPILLED | | The variable must outlive a wait in a kernel that waits at many places. PoCL and AMD's compiler hold it in memory, and so build the kernel far sooner.
     CUPORT_WARP_KERNEL | | It asks for sub-groups of 32, on a device where those stand for warps.
     CUPORT_INTRICATE | | It keeps one version of PoCL from optimising a kernel that it would get wrong.
     CUPORT_VARIABLE | | OpenCL C 1.2 has no variables outside functions. The shim passes this one as a buffer, so a launch does not name it.

@@ -1,9 +1,11 @@
 // A resumable kernel with 128 places and hundreds of variables that outlive them, as big-number
-// libraries have. PoCL must build it, and give the host's sums.
+// libraries have. PoCL must build it, and give the host's sums. AMD's compiler must finish too.
 // RUN: %cuport-nvcc %s -o %t
 // RUN: timeout 300 %t | FileCheck %s
 // RUN: %if pocl7 %{ %on-pocl7 timeout 300 %t | FileCheck %s %}
+// RUN: %if gpu-compilers %{ %gates %t.gates %s --gpus gfx90a | FileCheck %s --check-prefix=AMD %}
 // CHECK: 0 of 64 words differ
+// AMD: gfx90a: 1 compiled, 0 refused, 0 failed
 #include <cstdio>
 
 constexpr int kWords = 4, kThreads = 64, kSteps = 32;
