@@ -60,6 +60,8 @@ struct Variable {
   uint64_t alignment = 0;
   /// The value of a `ReadOnly` table.
   Expr *initializer = nullptr;
+  /// The value of a local integer that is a constant in C++.
+  std::optional<int64_t> knownValue;
   /// The module variable whose address this parameter carries.
   Variable *carries = nullptr;
   Location location;

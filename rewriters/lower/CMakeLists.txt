@@ -26,6 +26,7 @@ add_library(cuport-lower STATIC
   source.cpp
   statements.cpp
   subobjects.cpp
+  template_tests.cpp
   types.cpp
   variables.cpp
   wide_integers.cpp)

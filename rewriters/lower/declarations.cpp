@@ -84,6 +84,8 @@ void Body::localVariable(const clang::VarDecl &variable, Block &out) {
   lowered->isGenerated = !function.isUsers || variable.isImplicit() || !variable.getIdentifier();
   lowered->alignment = variable.getMaxAlignment() / 8;
   spellBounds(lowered->type, variable);
+  if (lowered->type.isInteger() && variable.isUsableInConstantExpressions(ast))
+    lowered->knownValue = ir::integerValue(context.constantOf(variable));
   const clang::Expr *init = variable.getInit();
   bool isAddress = type->isReferenceType() && !type->isFunctionReferenceType();
   ir::Expr *object = places[&variable] = isAddress ? b.deref(b.use(lowered)) : b.use(lowered);

@@ -1,5 +1,6 @@
 // Statements, with their comments.
 #include "rewriters/lower/body.h"
+#include "rewriters/lower/template_tests.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -117,8 +118,13 @@ void Body::statementWithoutComments(const clang::Stmt &stmt, Block &out) {
 }
 
 void Body::contents(const clang::CompoundStmt &compound, Block &out) {
-  for (const clang::Stmt *stmt : compound.body())
+  for (const clang::Stmt *stmt : compound.body()) {
     statement(*stmt, out);
+    // Templates leave out what they do not support with an early return.
+    if (isa<clang::IfStmt>(stmt) && !out.empty() && out.back()->is(Stmt::Return) &&
+        !containsLabel(&compound))
+      return;
+  }
   std::vector<std::string> closing = comments.before(compound.getRBracLoc());
   if (llvm::any_of(closing, [](const std::string &line) { return !line.empty(); })) {
     out.push_back(b.statement(Stmt::Empty));
@@ -156,13 +162,14 @@ void Body::ifStatement(const clang::IfStmt &stmt, Block &out) {
       known = stmt.isNegatedConsteval();
     } else if (stmt.isConstexpr()) {
       known = !stmt.getCond()->EvaluateKnownConstInt(ast).isZero();
-    } else if (bool result = false; !function.isUsers && !containsLabel(&stmt) &&
-                                    !stmt.getCond()->HasSideEffects(ast) &&
+    } else if (bool result = false; (function.isUsers ? testsTemplateArguments(*stmt.getCond(), ast)
+                                                      : !stmt.getCond()->HasSideEffects(ast)) &&
+                                    !containsLabel(&stmt) &&
                                     stmt.getCond()->EvaluateAsBooleanCondition(result, ast)) {
-      known = result; // Nobody edits a library's constants in a port.
+      known = result; // Nobody edits those, or a library's constants, in a port.
     } else {
       condition = fullValue(stmt.getCond());
-      // A test of template arguments alone is settled in each copy. One of a macro is kept.
+      // So is one of literals and sizes. One of a macro is kept.
       if (ir::isConstantExpression(condition) && !containsLabel(&stmt) &&
           !ir::anyExpr(condition,
                        [](auto &part) { return part.constant && !part.constant->isLocal; }) &&

@@ -70,6 +70,23 @@ private:
   }
 };
 
+/// Under a flag, a division is safe only by a number, and a loop needs no vote only if its bounds
+/// are.
+void spellOutConstants(Module &module, Function &function) {
+  Builder b(module);
+  const llvm::DenseSet<Variable *> addressed = addressTakenIn(function.body);
+  llvm::DenseSet<const Expr *> targets;
+  forEachExpr(function.body, [&](Expr *&expr) {
+    if (expr->writes())
+      targets.insert(expr->operands[0]);
+  });
+  forEachExpr(function.body, [&](Expr *&expr) {
+    if (expr->is(Expr::Use) && expr->variable->knownValue && !targets.contains(expr) &&
+        !addressed.contains(expr->variable))
+      expr = b.integer(*expr->variable->knownValue, expr->type.unqualified());
+  });
+}
+
 } // namespace
 
 void DirectForms::keep(Function &kernel, const Uniformity &uniformity) {
@@ -80,6 +97,7 @@ void DirectForms::keep(Function &kernel, const Uniformity &uniformity) {
       functions.push_back(copies[function] = Cloner(module).clone(*function));
   for (auto [original, copy] : copies) {
     copy->isDirect = true;
+    spellOutConstants(module, *copy);
     forEachExpr(copy->body, [&](Expr *&expr) {
       expr->callee = copies.lookup_or(expr->callee, expr->callee);
       // The whole work-group goes round a loop that waits, so that none of it is held up there.
