@@ -6,6 +6,8 @@ __global__ void advance(unsigned *values) {
   value = value * 5 + 1;
 }
 
+__global__ void sample(const unsigned *values, unsigned *out) { *out = values[*out % 4096]; }
+
 int main() {
   int count = bench::size(1 << 22, 1 << 12);
   unsigned *values;
@@ -17,6 +19,11 @@ int main() {
     for (int i = 0; i < count; i += 256)
       values[i]++;
     advance<<<count / 256, 256>>>(values);
+    cudaDeviceSynchronize();
+  });
+  unsigned *out = bench::zeros<unsigned>(1);
+  bench::hostTime("managed, read and waited for", 20, [&] {
+    sample<<<1, 1>>>(values, out);
     cudaDeviceSynchronize();
   });
   bench::result(values, count);

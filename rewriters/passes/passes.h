@@ -105,7 +105,8 @@ void relaxRestrict(ir::Module &module);
 /// Passes module variables as parameters, and declares shared memory in the kernel.
 void passModuleVariables(ir::Module &module);
 
-/// Makes a store to one component of a vector in shared or global memory touch no other.
+/// Makes a store to one component of a vector in shared or global memory touch no other, and
+/// likewise a `volatile` load.
 void narrowVectorStores(ir::Module &module);
 
 /// Marks the types through which a kernel may access memory that it also uses as another type.

@@ -21,6 +21,13 @@ Expr *vectorWrittenBy(const Expr &expr) {
   return whole->type.isVector() && spaceOf(whole) != Space::Private ? whole : nullptr;
 }
 
+/// No compiler may narrow the load of such a component.
+bool isOfVolatileVector(const Expr &expr) {
+  Expr *whole = expr.is(Expr::Member) ? expr.operands[0] : nullptr;
+  return whole && whole->type.isVector() && whole->type.isVolatile && isPlace(whole) &&
+         spaceOf(whole) != Space::Private;
+}
+
 bool isSameBuiltin(const Builtin &a, const Builtin &b) {
   return &a == &b || (a.isIndex() && a.role == b.role && a.dimension == b.dimension);
 }
@@ -45,6 +52,10 @@ public:
     forEachExpr(function.body, [&](Expr *&expr) {
       if (vectorWrittenBy(*expr) && !partsOfWhole.contains(expr))
         expr->operands[0] = throughStruct(*expr->operands[0]);
+    });
+    forEachExpr(function.body, [&](Expr *&expr) {
+      if (isOfVolatileVector(*expr))
+        expr = throughStruct(*expr);
     });
   }
 

@@ -6,6 +6,14 @@
 //@ atom_min atom_max atom_and atom_or atom_xor
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 
+//@ CUPORT_GUESS
+// What a loop tries first. Any value will do, and a race detector would report the load.
+#ifdef CUPORT_DETECTS_RACES
+#define CUPORT_GUESS(value) 0
+#else
+#define CUPORT_GUESS(value) (value)
+#endif
+
 //@ cuport_{SYSTEM}atomic_add_{T}_{S} for SYSTEM,SCOPE,REACH,LEVEL=,,DEVICE,2|system_,.sys,SYSTEM,3 for S,SPACE,AS=global,global,1|local,shared,3 for T,BITS,SWAP,N,R=float,uint,atomic_cmpxchg,32,f|double,ulong,atom_cmpxchg,64,d
 {T} cuport_{SYSTEM}atomic_add_{T}_{S}(volatile __{S} {T} *at, {T} value) {
 #ifdef CUPORT_PTX
@@ -23,7 +31,7 @@
       __asm__("_Z25atomic_fetch_add_explicitPU3AS{AS}VU7_Atomic{R}{R}12memory_order12memory_scope");
   return cuport_add_{T}_{S}(at, value, __ATOMIC_RELAXED, {LEVEL});
 #else
-  {BITS} expected, found = 0;
+  {BITS} expected, found = CUPORT_GUESS(as_{BITS}(*at));
   do {
     expected = found;
     found = {SWAP}((volatile __{S} {BITS} *)at, expected, as_{BITS}(as_{T}(expected) + value));
@@ -38,7 +46,7 @@ uint cuport_{SYSTEM}atomic_{OP}_{S}(volatile __{S} uint *at, uint limit) {
 #ifdef CUPORT_PTX
   asm volatile("atom{SCOPE}.{SPACE}.{OP}.u32 %0, [%1], %2;" : "=r"(old) : "l"((ulong)at), "r"(limit) : "memory");
 #else
-  uint found = 0;
+  uint found = CUPORT_GUESS(*at);
   do {
     old = found;
     found = atomic_cmpxchg(at, old, {NEXT});

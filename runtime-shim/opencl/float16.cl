@@ -1,7 +1,7 @@
 // half and bfloat16, held as their bits. A device that cannot compute in them computes in float and
 // rounds once, which gives the same results.
 
-//@ CUPORT_COMPUTES_half CUPORT_COMPUTES_bfloat16 cuport_bits_of
+//@ CUPORT_COMPUTES_half CUPORT_COMPUTES_bfloat16 cuport_bits_of cuport_bits_of_pair
 #define CUPORT_COMPUTES_bfloat16 0
 // AMD's GPUs keep denormal halves, whatever their driver reports.
 #if defined(cl_khr_fp16) && (defined(CUPORT_HALVES) || defined(__AMDGCN__))
@@ -9,6 +9,7 @@
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 // CUDA has one NaN.
 ushort cuport_bits_of(half x) { return x == x ? as_ushort(x) : 0x7fff; }
+uint cuport_bits_of_pair(half2 x) { return as_uint(select((short2)0x7fff, as_short2(x), x == x)); }
 #else
 #define CUPORT_COMPUTES_half 0
 #endif
@@ -125,11 +126,13 @@ uint cuport_{H}2_f{NAME}(uint a, uint b) {
 #endif
 }
 
-//@ cuport_{H}2_{NAME} for H,P,SM=half,f16,70|bfloat16,bf16,90 for NAME,PTX=add,add|sub,sub|mul,mul|add_rn,add.rn|sub_rn,sub.rn|mul_rn,mul.rn
+//@ cuport_{H}2_{NAME} for H,P,SM=half,f16,70|bfloat16,bf16,90 for NAME,PTX,OP=add,add,+|sub,sub,-|mul,mul,*|add_rn,add.rn,+|sub_rn,sub.rn,-|mul_rn,mul.rn,*
 uint cuport_{H}2_{NAME}(uint a, uint b) {
 #if CUPORT_PTX >= {SM}
   asm("{PTX}.{P}x2 %0, %0, %1;" : "+r"(a) : "r"(b));
   return a;
+#elif CUPORT_COMPUTES_{H}
+  return cuport_bits_of_pair(as_half2(a) {OP} as_half2(b));
 #else
   return upsample(cuport_{H}_{NAME}(a >> 16, b >> 16), cuport_{H}_{NAME}(a, b));
 #endif
@@ -159,6 +162,8 @@ uint cuport_{H}2_fma(uint a, uint b, uint c) {
 #if CUPORT_PTX >= {SM}
   asm("fma.rn.{P}x2 %0, %0, %1, %2;" : "+r"(a) : "r"(b), "r"(c));
   return a;
+#elif CUPORT_COMPUTES_{H}
+  return cuport_bits_of_pair(fma(as_half2(a), as_half2(b), as_half2(c)));
 #else
   return upsample(cuport_{H}_fma(a >> 16, b >> 16, c >> 16), cuport_{H}_fma(a, b, c));
 #endif
@@ -173,7 +178,7 @@ uint cuport_{H}2_fma(uint a, uint b, uint c) {
   asm volatile("atom.{SPACE}.add.noftz.{P}{X} %0, [%1], %0;" : "+{R}"(value) : "l"((ulong)at) : "memory");
   return value;
 #else
-  {T} expected, found = 0;
+  {T} expected, found = CUPORT_GUESS(*at);
   do {
     expected = found;
     found = cuport_atomic_cmpxchg_{T}_{S}(at, expected, cuport_{H}{N}_add(expected, value));

@@ -1,10 +1,10 @@
 // What AMD's and Intel's compilers make of each thing that differs there.
 // REQUIRES: gpu-compilers
 // RUN: %gates %t %s | FileCheck %s --check-prefix=COUNTS
-// COUNTS: gfx90a: 10 compiled, 0 refused, 0 failed
-// COUNTS: gfx1100: 10 compiled, 0 refused, 0 failed
-// COUNTS: pvc: 10 compiled, 0 refused, 0 failed
-// COUNTS: dg2: 9 compiled, 1 refused, 0 failed
+// COUNTS: gfx90a: 12 compiled, 0 refused, 0 failed
+// COUNTS: gfx1100: 12 compiled, 0 refused, 0 failed
+// COUNTS: pvc: 12 compiled, 0 refused, 0 failed
+// COUNTS: dg2: 11 compiled, 1 refused, 0 failed
 // RUN: FileCheck %s --check-prefixes=AMD,WAVE64 < %t/drivers-gates/gfx90a/0.s
 // RUN: FileCheck %s --check-prefixes=AMD,WAVE32 < %t/drivers-gates/gfx1100/0.s
 // RUN: grep 'CUPORT_FULL_SIZE(__local int' %t/drivers-gates/gfx90a/0.cl
@@ -93,6 +93,19 @@ __global__ void cleared(int *out, int which) {
 // AMD: fma{{c?}}_f16
 // INTEL-DAG: OpExtInst %half {{.*}} fma
 __global__ void halves(__half *x) { x[0] = __hfma(x[1], x[2], x[3]); }
+
+// AMD-LABEL: {{^}}pairs:
+// AMD: v_pk_fma_f16
+// INTEL-DAG: OpExtInst %v2half {{.*}} fma
+__global__ void pairs(__half2 *x) { x[0] = __hfma2(x[1], x[2], x[3]); }
+
+// AMD-LABEL: {{^}}products:
+// AMD: v_dot4{{c?}}_i32_{{i8|iu8}}
+// AMD: v_dot4_u32_u8
+__global__ void products(int *x) {
+  x[0] = __dp4a(x[1], x[2], x[3]);
+  x[4] = __dp4a(unsigned(x[0]), unsigned(x[5]), unsigned(x[6]));
+}
 
 // AMD-LABEL: {{^}}largest:
 // AMD-COUNT-5: ds_bpermute_b32

@@ -1,4 +1,4 @@
-// Each kernel is built from its own lines, and outside the lock.
+// In a file of many kernels, each is built from its own lines, and outside the lock.
 // RUN: %cuport-nvcc %s -I%build/share/cuport/opencl/include -o %t
 // RUN: env CUPORT_CACHE=off timeout 200 %t 2>&1 | FileCheck %s
 #include "Inputs/interposing.h"
@@ -44,6 +44,9 @@ __global__ void counted(int *out) { atomicAdd(reinterpret_cast<unsigned long lon
 __global__ void timed(int *out) { *out = clock(); }
 __global__ void plain(int *out) { *out = twice(*out) + 1; }
 __global__ void slow(int *out) { *out += 100; }
+template <int value> __global__ void other(int *out) { *out = value; }
+void (*others[])(int *) = {other<0>, other<1>, other<2>, other<3>,
+                           other<4>, other<5>, other<6>, other<7>};
 
 int main() {
   setvbuf(stdout, nullptr, _IOLBF, 0);

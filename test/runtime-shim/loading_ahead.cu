@@ -4,7 +4,7 @@
 // RUN: %t && %t again
 #include "Inputs/interposing.h"
 
-static int loadsAhead, laterLoads;
+static int loadsAhead, laterLoads, laterKernels;
 static bool isLaunching;
 
 cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl_device_id *devices,
@@ -13,6 +13,11 @@ cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl
   (isLaunching ? laterLoads : loadsAhead) += memmem(binaries[0], sizes[0], "storesSeven", 11) != nullptr;
   return DRIVERS(clCreateProgramWithBinary)(context, count, devices, sizes, binaries, statuses,
                                             status);
+}
+
+cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *status) {
+  laterKernels += isLaunching;
+  return DRIVERS(clCreateKernel)(program, name, status);
 }
 
 __global__ void storesSeven(int *out) { *out = 7; }
@@ -24,5 +29,5 @@ int main(int count, char **) {
   storesSeven<<<1, 1>>>(out);
   isLaunching = false;
   cudaMemcpy(&found, out, sizeof found, cudaMemcpyDeviceToHost);
-  return found != 7 || laterLoads != 0 || loadsAhead != count - 1;
+  return found != 7 || laterLoads != 0 || loadsAhead != count - 1 || laterKernels != 2 - count;
 }

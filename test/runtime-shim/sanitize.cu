@@ -16,10 +16,16 @@ __global__ void shift(int *data, int step, bool waits) {
   data[threadIdx.x + step] = value;
 }
 
+__global__ void sums(float *total, unsigned *count) {
+  atomicAdd(total, 1.0f);
+  atomicInc(count, 3);
+}
+
 int main(int count, char **) {
   int *data;
   cudaMalloc(&data, 12 * sizeof(int));
   cudaMemset(data, 0, 12 * sizeof(int));
   shift<<<1, 8>>>(data + 4, count - 1, count == 1);
+  sums<<<2, 8>>>((float *)data, (unsigned *)data + 1);
   puts(cudaGetErrorName(cudaDeviceSynchronize()));
 }

@@ -93,6 +93,8 @@ public:
   bool fillsSlowly = false;
   /// OpenCL C that reads the device's time into `nanoseconds`, if profiling slows every launch.
   const char *readTime = nullptr;
+  /// Most of a small kernel's build goes to what any build needs, such as the driver's library.
+  bool startsBuildsSlowly = false;
   /// Most of a kernel is compiled at its first launch, before the command starts to run.
   bool compilesAtLaunch = false;
   /// A kernel runs for this long before a variant is worth a build; 0 if none has been seen to

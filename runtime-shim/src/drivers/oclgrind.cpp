@@ -10,7 +10,7 @@ struct OclgrindDriver : Driver {
   /// It cannot run the mark that LLVM leaves where it inlines a `restrict` parameter.
   Additions additionsFor(Traits) const override {
     Additions added;
-    added.prelude = "#define restrict\n";
+    added.prelude = "#define restrict\n#define CUPORT_DETECTS_RACES\n";
     return added;
   }
 };

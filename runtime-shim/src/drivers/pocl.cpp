@@ -41,7 +41,7 @@ public:
     // It has a cache of its own, and compiles every kernel once more to produce a binary.
     wantsCache = false;
 #ifndef CUPORT_SMALL_SHIM
-    compilesAtLaunch = true;
+    compilesAtLaunch = startsBuildsSlowly = true;
     // Its own frames need some of the stack too.
     privateMemoryPerBlock = driverStackSize / 8 * 7;
 #endif // CUPORT_SMALL_SHIM

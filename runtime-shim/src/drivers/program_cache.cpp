@@ -47,6 +47,26 @@ ProgramCache::Loaded ProgramCache::load(const std::string &name) const {
   return {key, loadBinary(context, hardware.id, entry->binary, options)};
 }
 
+// NVIDIA's driver takes as long over that as over twenty launches.
+void ProgramCache::createKernelsOf(cl_program program) {
+  cl_uint count = 0;
+  if (CL_TRY(clCreateKernelsInProgram, program, 0, nullptr, &count))
+    return;
+  std::vector<cl_kernel> kernels(count);
+  if (CL_TRY(clCreateKernelsInProgram, program, count, kernels.data(), nullptr))
+    return;
+  for (cl_kernel kernel : kernels)
+    kernelsAhead[{program, CL_TEXT(clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME)}].reset(
+        kernel);
+}
+
+Owned<cl_kernel> ProgramCache::kernelIn(cl_program program, const std::string &name) {
+  std::lock_guard<std::mutex> held(mutex);
+  if (auto early = kernelsAhead.extract({program, name}))
+    return std::move(early.mapped());
+  return Owned<cl_kernel>(CL_CREATE(clCreateKernel, program, name.c_str()));
+}
+
 void ProgramCache::loadAhead() {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point end = Clock::now() + longestLoadingAhead;
@@ -54,7 +74,8 @@ void ProgramCache::loadAhead() {
   for (const std::string &name : expected) {
     if (std::find(used.begin(), used.end(), name) != used.end())
       continue;
-    ahead[name] = load(name);
+    if (const Loaded &loaded = ahead[name] = load(name); loaded.program)
+      createKernelsOf(loaded.program.get());
     if (Clock::now() > end)
       return;
   }

@@ -19,6 +19,8 @@ public:
   /// Null if there is none.
   Owned<cl_program> find(const std::string &options, const std::string &source);
   void store(const std::string &options, const std::string &source, cl_program program);
+  /// A kernel of any program, which may have been made ahead.
+  Owned<cl_kernel> kernelIn(cl_program program, const std::string &name);
 
   /// Not on a thread of its own: NVIDIA's driver holds launches up during a load, and is slower for
   /// good once threads have met inside it.
@@ -34,6 +36,7 @@ private:
 
   std::string keyOf(const std::string &options, const std::string &source) const;
   Loaded load(const std::string &name) const;
+  void createKernelsOf(cl_program program);
 
   const Hardware &hardware;
   cl_context context;
@@ -45,6 +48,8 @@ private:
   /// The names of entries, in the last run and in this one.
   std::vector<std::string> expected, used;
   std::map<std::string, Loaded> ahead;
+  /// Each holds on to its program.
+  std::map<std::pair<cl_program, std::string>, Owned<cl_kernel>> kernelsAhead;
 };
 
 } // namespace cuport::shim

@@ -43,6 +43,9 @@ Allocation::~Allocation() {
 void Allocation::createStorage() {
   // Asked for more, a driver might move buffers out of the way, and change their addresses.
   require(size <= model->freeBytes(), cudaErrorMemoryAllocation);
+  if (size + model->snapshotBytes > model->freeBytes())
+    for (Allocation *other : model->mirrored)
+      other->mirror->dropSnapshot();
   model->createStorage(*this);
   model->allocatedBytes += size;
   isCounted = true;

@@ -69,15 +69,20 @@ void Mirror::overwrite(ByteRange range) {
   cl_command_queue queue = allocation.device->serviceQueue();
   cl_mem buffer = allocation.buffer();
   LaneTurns turns;
+  bool hasSent = false;
   forEachPiece(*allocation.device, range, [&](size_t at, size_t size, char *scratch) {
     if (hasAgreed && std::memcmp(allocation.host + at, &agreed[at], size) == 0)
       return;
     std::memcpy(scratch, allocation.host + at, size);
     turns.take([&] {
       CL(clEnqueueWriteBuffer, queue, buffer, CL_TRUE, at, size, scratch, 0, nullptr, nullptr);
+      hasSent = true;
     });
     std::memcpy(&agreed[at], scratch, size);
   });
+  hostHasWritten |= hasSent;
+  if (hasSent && snapshot)
+    snapshot->take(range);
 }
 
 // As in CUDA, the host's write takes effect at once, whatever is queued.
@@ -89,6 +94,9 @@ void Mirror::patch(ByteRange range) {
     std::string nowAndBefore(allocation.host + at, size);
     nowAndBefore.append(&agreed[at], size);
     patchNow(*allocation.device, allocation.buffer(), at, nowAndBefore);
+    if (snapshot)
+      patchNow(*allocation.device, snapshot->buffer(), at, nowAndBefore);
+    hostHasWritten = true;
     nowAndBefore.copy(&agreed[at], size);
   }
 }
@@ -101,35 +109,60 @@ void Mirror::copyToDevice(bool deviceMayWrite) {
       mayHaveChanged ? patch(range) : overwrite(range);
   } catch (...) {
     watch.stop();
+    dropSnapshot();
     throw;
   }
+  if (!hasAgreed && !allocation.isReadOnly)
+    snapshot = Snapshot::of(allocation);
   hasAgreed = isInUse = true;
   mayHaveChanged |= deviceMayWrite && !allocation.isReadOnly;
 }
 
-void Mirror::copyToHost(bool deviceIsIdle) {
-  if (mayHaveChanged || deviceIsIdle)
-    watch.stop();
-  if (mayHaveChanged) {
-    cl_command_queue queue = allocation.device->serviceQueue();
-    cl_mem buffer = allocation.buffer();
-    LaneTurns turns;
-    forEachPiece(*allocation.device, {0, allocation.size}, [&](size_t at, size_t size, char *now) {
-      turns.take([&] {
-        CL(clEnqueueReadBuffer, queue, buffer, CL_TRUE, at, size, now, 0, nullptr, nullptr);
-      });
-      constexpr size_t run = 4096;
-      for (size_t done = 0; done < size; done += run, at += run) {
-        size_t count = std::min(run, size - done);
-        if (std::memcmp(now + done, &agreed[at], count) == 0)
-          continue;
-        mergeChanges(allocation.host + at, now + done, &agreed[at], count);
-        std::memcpy(&agreed[at], now + done, count);
-      }
+void Mirror::fetch(ByteRange range) {
+  cl_mem buffer = allocation.buffer();
+  cl_command_queue queue = allocation.device->serviceQueue();
+  LaneTurns turns;
+  forEachPiece(*allocation.device, range, [&](size_t at, size_t size, char *now) {
+    turns.take([&] {
+      CL(clEnqueueReadBuffer, queue, buffer, CL_TRUE, at, size, now, 0, nullptr, nullptr);
     });
+    constexpr size_t run = 4096;
+    for (size_t done = 0; done < size; done += run, at += run) {
+      size_t count = std::min(run, size - done);
+      if (std::memcmp(now + done, &agreed[at], count) == 0)
+        continue;
+      mergeChanges(allocation.host + at, now + done, &agreed[at], count);
+      std::memcpy(&agreed[at], now + done, count);
+    }
+  });
+}
+
+std::vector<ByteRange> Mirror::findChanges(bool deviceIsIdle) {
+  if (!mayHaveChanged)
+    return {};
+  // The comparison is a kernel, and one that is running may hold the whole device.
+  if (snapshot && deviceIsIdle) {
+    std::vector<ByteRange> changes = snapshot->takeChanges();
+    if (!std::exchange(snapshotIsBehind, false))
+      return changes;
   }
+  snapshotIsBehind = !deviceIsIdle;
+  return {{0, allocation.size}};
+}
+
+void Mirror::copyToHost(bool deviceIsIdle) try {
+  const std::vector<ByteRange> changes = findChanges(deviceIsIdle);
+  // A watched page is slow to write, and a host that has just written is likely to again. A driver
+  // may write pinned pages unseen.
+  if (!changes.empty() || (deviceIsIdle && (hostHasWritten || !allocation.svm)))
+    watch.stop();
+  for (ByteRange range : changes)
+    fetch(range);
   if (deviceIsIdle)
-    isInUse = mayHaveChanged = false;
+    isInUse = mayHaveChanged = hostHasWritten = false;
+} catch (...) {
+  dropSnapshot();
+  throw;
 }
 
 } // namespace cuport::shim

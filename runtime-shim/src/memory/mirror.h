@@ -3,13 +3,9 @@
 // lost.
 #pragma once
 
-#include "../os/pages.h"
-
-#include <memory>
+#include "snapshot.h"
 
 namespace cuport::shim {
-
-struct Allocation;
 
 /// Neither way waits for a stream or lets go of the lock.
 class Mirror {
@@ -21,6 +17,8 @@ public:
   /// Queued work may go on meanwhile; what it changes later comes with the next call.
   void copyToHost(bool deviceIsIdle);
 
+  void dropSnapshot() { snapshot = nullptr; }
+
   /// Queued work may use the device's copy.
   bool isOnDevice() const { return isInUse; }
   /// A queued copy may use the host's.
@@ -29,11 +27,18 @@ public:
 private:
   void overwrite(ByteRange range);
   void patch(ByteRange range);
+  std::vector<ByteRange> findChanges(bool deviceIsIdle);
+  void fetch(ByteRange range);
 
   Allocation &allocation;
   WriteWatch watch;
   std::unique_ptr<char[]> agreed;
+  /// If there is one, it equals `agreed`, unless the host has fetched without it.
+  std::unique_ptr<Snapshot> snapshot;
+  bool snapshotIsBehind = false;
   bool hasAgreed = false, isInUse = false, mayHaveChanged = false;
+  /// Since the device was last idle.
+  bool hostHasWritten = false;
 };
 
 } // namespace cuport::shim

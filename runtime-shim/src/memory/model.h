@@ -31,6 +31,8 @@ public:
     return device.hardware.memorySize - device.driver.reservedMemory - allocatedBytes;
   }
   size_t allocatedBytes = 0;
+  /// What the snapshots of mirrors take. It counts as free, since they give way.
+  size_t snapshotBytes = 0;
   /// Changes whenever an allocation comes or goes.
   uint64_t version = 1;
   /// The allocations of which the host and the device each have a copy.

@@ -48,10 +48,29 @@ __kernel void patch(__global uchar *buffer, ulong offset, __global const uchar *
   if (i < size && bytes[i] != bytes[size + i])
     buffer[offset + i] = bytes[i];
 }
+
+// Each work-item takes 16 bytes.
+__kernel void compare(__global const uchar *now, __global uchar *before, ulong size, ulong run,
+                      __global uchar *changed) {
+  ulong at = 16 * get_global_id(0);
+  bool differs = false;
+  if (at + 16 <= size) {
+    uint4 words = *(__global const uint4 *)(now + at);
+    differs = any(words != *(__global uint4 *)(before + at));
+    if (differs)
+      *(__global uint4 *)(before + at) = words;
+  } else {
+    for (ulong i = at; i < size; i++)
+      if (now[i] != before[i])
+        before[i] = now[i], differs = true;
+  }
+  if (differs)
+    changed[at / run] = 1;
+}
 )";
 
 struct Service {
-  Owned<cl_kernel> report, stamp, put, copy, fill, patch;
+  Owned<cl_kernel> report, stamp, put, copy, fill, patch, compare;
   Owned<cl_mem> answer;
 };
 
@@ -93,13 +112,11 @@ void loadServiceKernels(Device &device) {
       {"the shim's kernels", readTime ? "#define READ_TIME " + std::string(readTime) + "\n" : "",
        serviceSource, "-cl-denorms-are-zero" + device.driver.additionsFor({}).options});
   device.requireWorking();
-  auto create = [&](const char *name) {
-    return Owned<cl_kernel>(CL_CREATE(clCreateKernel, program.get(), name));
-  };
+  auto create = [&](const char *name) { return device.programs->kernelIn(program.get(), name); };
   serviceOf(device) = {create("report"),  readTime ? create("stamp") : nullptr,
                        create("put"),     create("copy"),
                        create("fill"),    create("patch"),
-                       createWord(device)};
+                       create("compare"), createWord(device)};
 }
 
 char *addressOf(Device &device, cl_mem buffer) {
@@ -194,6 +211,19 @@ void patchNow(Device &device, cl_mem buffer, size_t offset, std::string &nowAndB
   setServiceArguments(patch, buffer, cl_ulong(offset), bytes.get(), cl_ulong(size));
   check("clEnqueueNDRangeKernel", enqueueItems(device.serviceQueue(), patch, roundUp(size, 256)));
   device.checkWait("clFinish", CL_TRY(clFinish, device.serviceQueue()));
+}
+
+std::string compareNow(Device &device, cl_mem now, cl_mem before, size_t size, size_t run,
+                       cl_mem flags) {
+  cl_command_queue queue = device.serviceQueue();
+  std::string changed(roundUp(size, run) / run, '\0');
+  enqueueFill(device, queue, flags, 0, changed.size(), 0);
+  cl_kernel compare = serviceOf(device).compare.get();
+  setServiceArguments(compare, now, before, cl_ulong(size), cl_ulong(run), flags);
+  check("clEnqueueNDRangeKernel", enqueueItems(queue, compare, (size + 15) / 16));
+  CL(clEnqueueReadBuffer, queue, flags, CL_TRUE, 0, changed.size(), changed.data(), 0, nullptr,
+     nullptr);
+  return changed;
 }
 
 } // namespace cuport::shim

@@ -40,4 +40,9 @@ void enqueueFill(Device &device, cl_command_queue queue, cl_mem buffer, size_t o
 /// Stores those bytes of the first half of `nowAndBefore` that differ from the second half's.
 void patchNow(Device &device, cl_mem buffer, size_t offset, std::string &nowAndBefore);
 
+/// Brings `before` up to `now`, and gives a byte for each `run` of them: 1 if it had changed, else
+/// 0. `flags` has room for those.
+std::string compareNow(Device &device, cl_mem now, cl_mem before, size_t size, size_t run,
+                       cl_mem flags);
+
 } // namespace cuport::shim

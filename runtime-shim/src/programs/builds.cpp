@@ -1,120 +1,76 @@
 // From a kernel's record to an OpenCL kernel on a device.
 #include "builds.h"
 
-#include "../drivers/build.h"
 #include "../drivers/native_maths.h"
+#include "program_source.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace cuport::shim {
 namespace {
 
-Passing passingOf(const Parameter &parameter, const MemoryModel &model, bool isRestrict) {
-  const Pointers pointers = model.pointers;
-  if (parameter.kind == Parameter::Kind::Shared)
-    return Passing::Local;
-  if (parameter.kind == Parameter::Kind::Constant)
-    return Passing::Buffer;
-  if (pointers == Pointers::Offsets && !parameter.heldPointers.empty())
-    return Passing::ValueAndBuffers;
-  if (!parameter.isAddress())
-    return Passing::Value;
-  if (pointers == Pointers::Offsets)
-    return Passing::BufferAndOffset;
-  if (pointers == Pointers::Svm)
-    return Passing::Svm;
-  return isRestrict && model.takesRawPointers ? Passing::RawPointer : Passing::Address;
-}
+using Program = Module::SharedProgram;
 
-/// Moves the largest values into buffers until the rest fit in the device's limit.
-std::vector<Passing> choosePassing(const Kernel &kernel, Device &device,
-                                   const Assumptions &assumed) {
-  constexpr size_t word = 8;
-  std::vector<Passing> passing;
-  std::vector<size_t> bytes;
-  for (const Parameter &parameter : kernel.record.parameters) {
-    Passing how = passing.emplace_back(passingOf(
-        parameter, *memoryOf(device), assumed.pointersAreSeparate || parameter.isRestrict));
-    if (how == Passing::Value || how == Passing::ValueAndBuffers)
-      bytes.push_back(roundUp(parameter.size, word) + (parameter.size > word ? word : 0) +
-                      (how == Passing::Value ? 0 : 2 * word * parameter.heldPointers.size()));
-    else
-      bytes.push_back(how == Passing::BufferAndOffset ? 2 * word : word);
-  }
-  while (std::accumulate(bytes.begin(), bytes.end(), size_t(0)) > device.hardware.parameterSize) {
-    auto largest = std::max_element(bytes.begin(), bytes.end());
-    if (*largest <= 2 * word)
-      break;
-    *largest = word;
-    passing[largest - bytes.begin()] = Passing::ValueInBuffer;
-  }
-  return passing;
-}
-
-/// All that the driver is given for the kernel. An edited source holds its neighbours too.
-ProgramSource programFor(const Kernel &kernel, Traits traits, Device &device, Assumptions assumed) {
+Program buildWith(const Kernel &kernel, const std::vector<const Kernel *> &companions,
+                  Device &device, const Assumptions &assumed, const std::string &options) {
   const Module &module = kernel.module;
-  Additions added = device.driver.additionsFor(traits);
-  assumed.opening += added.opening;
-  ProgramSource program = {module.name,
-                           added.prelude,
-                           sourceOf(kernel) + added.ending,
-                           module.options + added.options,
-                           !module.isEdited || module.source.find("#include") == std::string::npos,
-                           kernel.record.name};
-  auto rewrite = [&](const Kernel &each) {
-    return rewriteEntry(program.text, each.record, choosePassing(each, device, assumed), assumed);
-  };
-  if (!rewrite(kernel))
-    fail(cudaErrorInvalidDeviceFunction,
-         module.name + " no longer has the signature that the host code passes arguments for:\n  " +
-             signatureOf(kernel.record) +
-             "\nRestore it, or change the stub and the kernel's record to match.");
-  assumed.declaredSharedBytes = 0;
-  if (module.isEdited)
-    for (const auto &[name, other] : module.kernels)
-      if (&other != &kernel)
-        rewrite(other);
-  return program;
-}
-
-std::shared_ptr<BuiltKernel> build(Kernel &kernel, Device &device, const Assumptions &assumed,
-                                   const std::string &options) {
-  Module &module = kernel.module;
   const Hardware &hardware = device.hardware;
-  // What a variant assumes holds for the blocks as they were launched.
-  Traits traits = kernel.record.traits;
-  if (!assumed.opening.empty())
-    traits.add(Trait::SeesBlocks);
-  ProgramSource source = programFor(kernel, traits, device, assumed);
+  ProgramSource source = programFor(kernel, companions, device, assumed);
   // `__launch_bounds__` may ask for several blocks to fit at once, which is the tighter limit.
   const size_t together = module.isEdited ? 0 : kernel.record.maxThreads * kernel.record.minBlocks;
   source.options += together && together <= device.driver.estimates.threadsPerUnit
                         ? device.driver.optionsToFit(together)
                         : options;
-  if (traits.has(Trait::FastMaths) && hardware.warpTier != WarpTier::Ptx && !hardware.isCpu())
+  auto isFast = [](const Kernel *one) { return one->has(Trait::FastMaths); };
+  if (std::any_of(companions.begin(), companions.end(), isFast) &&
+      hardware.warpTier != WarpTier::Ptx && !hardware.isCpu())
     source.options += nativeMathsOptions(device, flushesDenormals(module.options));
-  bool isShared = module.isEdited && options.empty() && !assumed.declaredSharedBytes;
-  auto program = isShared ? module.wholePrograms[device.number] : nullptr;
-  if (!program)
-    program = buildProgram(device, source);
+  Program program = buildProgram(device, source);
   device.requireWorking();
-  if (isShared)
-    module.wholePrograms[device.number] = program;
+  return program;
+}
 
+std::shared_ptr<BuiltKernel> kernelIn(const Program &program, const Kernel &kernel, Device &device,
+                                      const Assumptions &assumed) {
+  const Hardware &hardware = device.hardware;
   auto built = std::make_shared<BuiltKernel>();
-  built->traits = traits;
+  built->traits = traitsOf(kernel, assumed);
   built->assumed = assumed;
   built->passing = choosePassing(kernel, device, assumed);
   built->lastArguments.resize(built->passing.size());
-  built->handle.reset(CL_CREATE(clCreateKernel, program.get(), kernel.record.name.c_str()));
+  built->handle = device.programs->kernelIn(program.get(), kernel.record.name);
   built->localBytes = CL_INFO(cl_ulong, clGetKernelWorkGroupInfo, built->handle.get(), hardware.id,
                               CL_KERNEL_LOCAL_MEM_SIZE);
   built->maxThreads = device.driver.maxThreadsOf(hardware, built->handle.get());
   if (kernel.record.maxThreads)
     built->maxThreads = std::min(built->maxThreads, kernel.record.maxThreads);
   return built;
+}
+
+std::shared_ptr<BuiltKernel> build(const Kernel &kernel, Device &device, const Assumptions &assumed,
+                                   const std::string &options) {
+  return kernelIn(buildWith(kernel, {&kernel}, device, assumed, options), kernel, device, assumed);
+}
+
+/// The program that the kernel shares with others, or null.
+Program sharedProgramOf(const Kernel &kernel, Device &device) {
+  Module &module = kernel.module;
+  const std::vector<const Kernel *> companions = companionsOf(kernel, device);
+  if (companions.size() == 1 && !module.isEdited)
+    return nullptr;
+  const Kernel *key = module.isEdited ? nullptr : companions.front();
+  auto &known = module.sharedPrograms[device.number];
+  if (auto found = known.find(key); found != known.end())
+    return found->second;
+  Program program;
+  try {
+    program = buildWith(kernel, companions, device, {}, "");
+  } catch (const Error &error) {
+    // Another kernel may be the one that the driver refuses.
+    if (module.isEdited || error.code != cudaErrorInvalidKernelImage || device.isClosed())
+      throw;
+  }
+  return module.sharedPrograms[device.number][key] = program;
 }
 
 /// nvcc fits a kernel's registers to its `__launch_bounds__`, and OpenCL has only an exact size to
@@ -141,6 +97,8 @@ std::shared_ptr<BuiltKernel> buildFirst(Kernel &kernel, Device &device, std::opt
     if (parameter.kind == Parameter::Kind::Variable)
       storageOf(variableNamed(kernel.module, parameter.name), device);
   try {
+    if (Program program = sharedProgramOf(kernel, device))
+      return kernelIn(program, kernel, device, {});
     return build(kernel, device, firstAssumptions(kernel, device, block), "");
   } catch (Error &error) {
     if (error.code != cudaErrorInvalidKernelImage || device.isClosed())
@@ -154,21 +112,6 @@ std::shared_ptr<BuiltKernel> buildFirst(Kernel &kernel, Device &device, std::opt
 }
 
 } // namespace
-
-std::string sourceOf(const Kernel &kernel) {
-  std::string_view rest = withoutByteOrderMark(kernel.module.source);
-  if (kernel.module.isEdited || kernel.record.lines.empty())
-    return std::string(rest);
-  std::string text;
-  size_t number = 1;
-  for (auto [first, last] : kernel.record.lines)
-    for (; number <= last && !rest.empty(); number++) {
-      std::string_view line = rest.substr(0, rest.find('\n'));
-      text.append(number >= first ? line : "").push_back('\n');
-      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-    }
-  return text;
-}
 
 std::shared_ptr<BuiltKernel> load(Kernel &kernel, Device &device, std::optional<dim3> block) {
   if (std::shared_ptr<BuiltKernel> built = kernel.onDevices[device.number].built)

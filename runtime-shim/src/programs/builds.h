@@ -1,4 +1,4 @@
-// Builds each kernel apart, from the lines that it needs. All of these may let go of the lock.
+// Builds kernels as they are needed. All of these may let go of the lock.
 #pragma once
 
 #include "module.h"
@@ -20,8 +20,5 @@ bool rebuildToFit(BuiltKernel &built, Kernel &kernel, Device &device, size_t thr
 /// Builds it anew, for launches of which `assumed` holds.
 std::shared_ptr<BuiltKernel> buildVariant(Kernel &kernel, Device &device,
                                           const Assumptions &assumed);
-
-/// The source with only the lines that the kernel needs, each where it was.
-std::string sourceOf(const Kernel &kernel);
 
 } // namespace cuport::shim

@@ -44,6 +44,13 @@ struct KernelRecord {
   size_t privateBytes = 0;
   /// The first and last lines of each part of the source that it needs, in order. None means all.
   std::vector<std::pair<size_t, size_t>> lines;
+
+  size_t lineCount() const {
+    size_t count = 0;
+    for (auto [first, last] : lines)
+      count += last - first + 1;
+    return count;
+  }
 };
 
 struct VariableRecord {

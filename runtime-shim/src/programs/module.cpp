@@ -149,7 +149,7 @@ void unloadFrom(Device &device, Module *only) {
     }
     for (auto &[name, variable] : module.variables)
       release(variable, device.number);
-    module.wholePrograms.erase(device.number);
+    module.sharedPrograms.erase(device.number);
   }
 }
 

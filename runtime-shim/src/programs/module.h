@@ -89,8 +89,10 @@ struct Module {
   /// By their names in OpenCL.
   std::map<std::string, Kernel> kernels;
   std::map<std::string, Variable> variables;
-  /// An edited source is built whole, once for each device.
-  std::map<int, std::shared_ptr<std::remove_pointer_t<cl_program>>> wholePrograms;
+  /// By device number, then by the first of the kernels that were built together: null for all of
+  /// an edited source. A program is null if the driver refused it.
+  using SharedProgram = std::shared_ptr<std::remove_pointer_t<cl_program>>;
+  std::map<int, std::map<const Kernel *, SharedProgram>> sharedPrograms;
 
 private:
   std::string ownSource;

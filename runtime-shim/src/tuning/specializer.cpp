@@ -4,6 +4,7 @@
 #include "../os/cache.h"
 #include "../os/process.h"
 #include "../programs/builds.h"
+#include "../programs/program_source.h"
 #include "facts.h"
 #include "variant_timer.h"
 #include "workload.h"
@@ -34,10 +35,7 @@ bool remembersFacts() { return policy() == Policy::WhenHot && setting("CUPORT_CA
 /// A build holds up a launch, and takes longer for a longer kernel.
 uint64_t hotNanosecondsOf(const Kernel &kernel, const Device &device) {
   constexpr size_t linesPerStep = 250;
-  size_t lines = 0;
-  for (auto [first, last] : kernel.record.lines)
-    lines += last - first + 1;
-  return device.driver.hotNanoseconds * (1 + lines / linesPerStep);
+  return device.driver.hotNanoseconds * (1 + kernel.record.lineCount() / linesPerStep);
 }
 
 class Specializer {
@@ -45,7 +43,7 @@ public:
   Specializer(Kernel &kernel, Device &device)
       : kernel(kernel), device(device), hotNanoseconds(hotNanosecondsOf(kernel, device)),
         key("facts 3\n" + device.hardware.name + '\n' + kernel.record.name + '\n' +
-            std::to_string(std::hash<std::string>()(sourceOf(kernel)))) {
+            std::to_string(std::hash<std::string>()(sourceOf({&kernel})))) {
     std::optional<std::string> stored = remembersFacts() ? loadCached(key) : std::nullopt;
     if (!stored)
       return;
