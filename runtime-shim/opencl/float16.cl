@@ -1,15 +1,15 @@
 // half and bfloat16, held as their bits. A device that cannot compute in them computes in float and
 // rounds once, which gives the same results.
 
-//@ CUPORT_COMPUTES_half CUPORT_COMPUTES_bfloat16 cuport_bits_of cuport_bits_of_pair
+//@ CUPORT_COMPUTES_half CUPORT_COMPUTES_bfloat16 cuport_unfused_ushort cuport_unfused_uint
 #define CUPORT_COMPUTES_bfloat16 0
 // AMD's GPUs keep denormal halves, whatever their driver reports.
 #if defined(cl_khr_fp16) && (defined(CUPORT_HALVES) || defined(__AMDGCN__))
 #define CUPORT_COMPUTES_half 1
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
-// CUDA has one NaN.
-ushort cuport_bits_of(half x) { return x == x ? as_ushort(x) : 0x7fff; }
-uint cuport_bits_of_pair(half2 x) { return as_uint(select((short2)0x7fff, as_short2(x), x == x)); }
+// The bits of a product, which no compiler can then fuse with a sum.
+ushort cuport_unfused_ushort(half x) { return x == x ? as_ushort(x) : 0x7fff; }
+uint cuport_unfused_uint(half2 x) { return as_uint(select((short2)0x7fff, as_short2(x), x == x)); }
 #else
 #define CUPORT_COMPUTES_half 0
 #endif
@@ -92,13 +92,13 @@ float cuport_odd_float_{T}({T} x) {
   return as_float(as_uint(inwards) | (({T})inwards != x));
 }
 
-//@ cuport_{H}_{NAME} for H,P,SM=half,f16,70|bfloat16,bf16,90 for NAME,PTX,OP=add,add,+|sub,sub,-|mul,mul,*|add_rn,add.rn,+|sub_rn,sub.rn,-|mul_rn,mul.rn,*
+//@ cuport_{H}_{NAME} for H,P,SM=half,f16,70|bfloat16,bf16,90 for NAME,PTX,OP,KEEP=add,add,+,as|sub,sub,-,as|mul,mul,*,cuport_unfused|add_rn,add.rn,+,as|sub_rn,sub.rn,-,as|mul_rn,mul.rn,*,cuport_unfused
 ushort cuport_{H}_{NAME}(ushort a, ushort b) {
 #if CUPORT_PTX >= {SM}
   asm("{PTX}.{P} %0, %0, %1;" : "+h"(a) : "h"(b));
   return a;
 #elif CUPORT_COMPUTES_{H}
-  return cuport_bits_of(as_half(a) {OP} as_half(b));
+  return {KEEP}_ushort(as_half(a) {OP} as_half(b));
 #else
   return cuport_float_to_{H}_rn(cuport_{H}_to_float(a) {OP} cuport_{H}_to_float(b));
 #endif
@@ -126,13 +126,13 @@ uint cuport_{H}2_f{NAME}(uint a, uint b) {
 #endif
 }
 
-//@ cuport_{H}2_{NAME} for H,P,SM=half,f16,70|bfloat16,bf16,90 for NAME,PTX,OP=add,add,+|sub,sub,-|mul,mul,*|add_rn,add.rn,+|sub_rn,sub.rn,-|mul_rn,mul.rn,*
+//@ cuport_{H}2_{NAME} for H,P,SM=half,f16,70|bfloat16,bf16,90 for NAME,PTX,OP,KEEP=add,add,+,as|sub,sub,-,as|mul,mul,*,cuport_unfused|add_rn,add.rn,+,as|sub_rn,sub.rn,-,as|mul_rn,mul.rn,*,cuport_unfused
 uint cuport_{H}2_{NAME}(uint a, uint b) {
 #if CUPORT_PTX >= {SM}
   asm("{PTX}.{P}x2 %0, %0, %1;" : "+r"(a) : "r"(b));
   return a;
 #elif CUPORT_COMPUTES_{H}
-  return cuport_bits_of_pair(as_half2(a) {OP} as_half2(b));
+  return {KEEP}_uint(as_half2(a) {OP} as_half2(b));
 #else
   return upsample(cuport_{H}_{NAME}(a >> 16, b >> 16), cuport_{H}_{NAME}(a, b));
 #endif
@@ -144,7 +144,7 @@ ushort cuport_{H}_fma(ushort a, ushort b, ushort c) {
   asm("fma.rn.{P} %0, %0, %1, %2;" : "+h"(a) : "h"(b), "h"(c));
   return a;
 #elif CUPORT_COMPUTES_{H}
-  return cuport_bits_of(fma(as_half(a), as_half(b), as_half(c)));
+  return as_ushort(fma(as_half(a), as_half(b), as_half(c)));
 #else
   float x = cuport_{H}_to_float(a), y = cuport_{H}_to_float(b), z = cuport_{H}_to_float(c);
   float nearest = fma(x, y, z);
@@ -163,7 +163,7 @@ uint cuport_{H}2_fma(uint a, uint b, uint c) {
   asm("fma.rn.{P}x2 %0, %0, %1, %2;" : "+r"(a) : "r"(b), "r"(c));
   return a;
 #elif CUPORT_COMPUTES_{H}
-  return cuport_bits_of_pair(fma(as_half2(a), as_half2(b), as_half2(c)));
+  return as_uint(fma(as_half2(a), as_half2(b), as_half2(c)));
 #else
   return upsample(cuport_{H}_fma(a >> 16, b >> 16, c >> 16), cuport_{H}_fma(a, b, c));
 #endif

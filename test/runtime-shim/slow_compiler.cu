@@ -22,7 +22,8 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *dev
 }
 
 __global__ void logged(int *out) { out[0] = 1; }
-__global__ void slow(int *out) { out[1] = 2, out[2] = 3; }
+// Its bounds get it a build of its own.
+__global__ void __launch_bounds__(1) slow(int *out) { out[1] = 2, out[2] = 3; }
 
 int main() {
   int *out = nullptr, values[3] = {};

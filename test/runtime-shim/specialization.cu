@@ -8,8 +8,8 @@
 // RUN: %if intel %{ %on-intel CUPORT_SPECIALIZE=always %t %}
 // RUN: not env CUPORT_SPECIALIZE=sometimes %t 2>&1 | grep 'must be off or always'
 //
-// Each kernel itself, three variants of `accumulate` at most, and one of `rotate`.
-// RUN: env CUPORT_SPECIALIZE=always CUPORT_TRACE=1 %t 2>&1 | grep clBuildProgram | count 6
+// Both kernels themselves, three variants of `accumulate` at most, and one of `rotate`.
+// RUN: env CUPORT_SPECIALIZE=always CUPORT_TRACE=1 %t 2>&1 | grep clBuildProgram | count 5
 #include <cstdio>
 #include <cstdlib>
 #include <vector>

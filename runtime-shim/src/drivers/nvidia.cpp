@@ -220,14 +220,15 @@ CUPORT_ADD(double, 64, d, global, global, 1) CUPORT_ADD(double, 64, d, local, sh
 const char *const halves = R"(#pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #define cl_khr_fp16 1
 #define CUPORT_HALVES
-#define CUPORT_HALVES_OF(T, U, S, shape, kind) \
+#define CUPORT_HALVES_OF(T, U, shape, kind) \
   CUPORT_DEFINED T as_##T(U x) { return __builtin_astype(x, T); } \
-  CUPORT_DEFINED S as_##S(T x) { return __builtin_astype(x, S); } \
+  CUPORT_DEFINED U as_##U(T x) { return __builtin_astype(x, U); } \
   CUPORT_DEFINED T fma(T a, T b, T c) { U bits; \
     asm("fma.rn." #shape " %0, %1, %2, %3;" : "=" #kind(bits) : #kind(__builtin_astype(a, U)), \
         #kind(__builtin_astype(b, U)), #kind(__builtin_astype(c, U))); \
     return as_##T(bits); }
-CUPORT_HALVES_OF(half, ushort, ushort, f16, h) CUPORT_HALVES_OF(half2, uint, short2, f16x2, r)
+CUPORT_HALVES_OF(half, ushort, f16, h) CUPORT_HALVES_OF(half2, uint, f16x2, r)
+CUPORT_DEFINED short2 as_short2(half2 x) { return __builtin_astype(x, short2); }
 )";
 
 /// Stands in for another maker's GPU: only the ways around this driver's faults stay.

@@ -1,6 +1,7 @@
 // The kinds of storage that the memory models choose from.
 #include "allocation.h"
 
+#include "host_pages.h"
 #include "service.h"
 
 #include <algorithm>
@@ -33,11 +34,6 @@ Allocation::~Allocation() {
   }
   storage = nullptr;
   svm = nullptr;
-  if (mapping) {
-    CL_TRY(clEnqueueUnmapMemObject, device->serviceQueue(), pinned.get(), mapping, 0, nullptr,
-           nullptr);
-    CL_TRY(clFlush, device->serviceQueue());
-  }
 }
 
 void Allocation::createStorage() {
@@ -79,10 +75,9 @@ void Allocation::createPinned() {
   // A mirror has a margin, as SVM has, and pages of its own to watch.
   size_t step = model->pointers == Pointers::Offsets ? pageSize() : 1;
   size_t padded = roundUp(size, step) + 2 * (step - 1);
-  pinned = createPlainBuffer(*device, padded, CL_MEM_ALLOC_HOST_PTR);
-  mapping = CL_CREATE(clEnqueueMapBuffer, device->serviceQueue(), pinned.get(), CL_TRUE,
-                      CL_MAP_WRITE_INVALIDATE_REGION, 0, padded, 0, nullptr, nullptr);
-  host = reinterpret_cast<char *>(roundUp(reinterpret_cast<uintptr_t>(mapping) + step - 1, step));
+  pinned = takePinnedPages(*device, padded);
+  host =
+      reinterpret_cast<char *>(roundUp(reinterpret_cast<uintptr_t>(pinned.get()) + step - 1, step));
 }
 
 void Allocation::createMirror(bool ownsPages) {

@@ -54,8 +54,7 @@ struct Allocation {
   size_t offsetOf(const void *pointer) const;
 
 private:
-  Owned<cl_mem> pinned;
-  void *mapping = nullptr;
+  std::shared_ptr<void> pinned;
   bool isCounted = false;
 };
 

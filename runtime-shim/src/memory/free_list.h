@@ -1,4 +1,4 @@
-// Freed device memory that is kept for the next allocation of its size, which a driver would be
+// Freed memory that is kept for the next allocation of its size, which a driver would be
 // slow to make.
 #pragma once
 
@@ -9,10 +9,12 @@
 
 namespace cuport::shim {
 
-/// Keeps the most recently freed pieces, up to a small share of the device's memory.
+/// Keeps the most recently freed pieces, by default up to a small share of the device's memory.
 template <class Piece> class FreeList {
 public:
-  explicit FreeList(const MemoryModel &model) : model(model) {}
+  explicit FreeList(const MemoryModel &model)
+      : FreeList(model, model.device.hardware.memorySize / 64) {}
+  FreeList(const MemoryModel &model, size_t capacity) : model(model), capacity(capacity) {}
 
   /// A kept piece of that size, or else what `create` gives.
   template <class Create> Piece take(size_t size, Create create) {
@@ -36,12 +38,11 @@ public:
   }
 
   void keep(size_t size, Piece piece) {
-    const size_t mostBytes = model.device.hardware.memorySize / 64;
-    if (model.device.isClosed() || size > mostBytes)
+    if (model.device.isClosed() || size > capacity)
       return;
     kept.push_front({std::move(piece), size});
     bytes += size;
-    shrink(mostBytes);
+    shrink(capacity);
   }
 
 private:
@@ -57,6 +58,7 @@ private:
   }
 
   const MemoryModel &model;
+  const size_t capacity;
   /// The newest first.
   std::deque<Entry> kept;
   size_t bytes = 0;

@@ -9,14 +9,14 @@ namespace cuport::shim {
 namespace {
 
 /// Reading this much takes about as long as asking the driver for it.
-constexpr size_t run = 256 << 10;
+constexpr size_t runBytes = 256 << 10;
 
 } // namespace
 
 std::unique_ptr<Snapshot> Snapshot::of(Allocation &allocation) {
   const MemoryModel &model = *allocation.model;
   const size_t room = std::min(allocation.device->hardware.memorySize / 32, model.freeBytes() / 2);
-  if (allocation.size < 4 * run || model.snapshotBytes + allocation.size > room)
+  if (allocation.size < 4 * runBytes || model.snapshotBytes + allocation.size > room)
     return nullptr;
   try {
     auto snapshot = std::make_unique<Snapshot>(allocation);
@@ -30,7 +30,8 @@ std::unique_ptr<Snapshot> Snapshot::of(Allocation &allocation) {
 
 Snapshot::Snapshot(Allocation &allocation)
     : allocation(allocation), bytes(createPlainBuffer(*allocation.device, allocation.size, 0)),
-      flags(createPlainBuffer(*allocation.device, roundUp(allocation.size, run) / run, 0)) {
+      flags(
+          createPlainBuffer(*allocation.device, roundUp(allocation.size, runBytes) / runBytes, 0)) {
   allocation.model->snapshotBytes += allocation.size;
 }
 
@@ -45,11 +46,11 @@ void Snapshot::take(ByteRange range) {
 
 std::vector<ByteRange> Snapshot::takeChanges() {
   const std::string changed = compareNow(*allocation.device, allocation.buffer(), bytes.get(),
-                                         allocation.size, run, flags.get());
+                                         allocation.size, runBytes, flags.get());
   std::vector<ByteRange> ranges;
   for (size_t first, end = 0; (first = changed.find('\1', end)) != std::string::npos;) {
     end = std::min(changed.find('\0', first), changed.size());
-    ranges.push_back({first * run, std::min(end * run, allocation.size)});
+    ranges.push_back({first * runBytes, std::min(end * runBytes, allocation.size)});
   }
   return ranges;
 }

@@ -1,6 +1,7 @@
 // A device pointer is one into shared virtual memory.
 #include "allocation.h"
 #include "free_list.h"
+#include "host_pages.h"
 #include "service.h"
 
 #include <cstring>
@@ -22,13 +23,13 @@ struct SvmBlock {
 std::shared_ptr<void> cutFromBlock(Device &device, size_t bytes) {
   const size_t blockSize = device.driver.svmBlockSize;
   if (bytes > blockSize)
-    return allocateSvm(device, 0, bytes);
+    return takeSvmPages(device, bytes);
   auto &block = device.part<SvmBlock>();
   // Programs get away with taking new managed memory for zeros.
   if (block.memory.use_count() == 1)
     std::memset(block.memory.get(), 0, std::exchange(block.used, 0));
   if (!block.memory || bytes > blockSize - block.used)
-    block = {allocateSvm(device, 0, blockSize), 0};
+    block = {takeSvmPages(device, blockSize), 0};
   if (!block.memory)
     return nullptr;
   char *piece = static_cast<char *>(block.memory.get()) + block.used;

@@ -9,10 +9,9 @@
 namespace cuport::shim {
 namespace {
 
-using Program = Module::SharedProgram;
-
-Program buildWith(const Kernel &kernel, const std::vector<const Kernel *> &companions,
-                  Device &device, const Assumptions &assumed, const std::string &options) {
+Module::SharedProgram buildWith(const Kernel &kernel, const std::vector<const Kernel *> &companions,
+                                Device &device, const Assumptions &assumed,
+                                const std::string &options) {
   const Module &module = kernel.module;
   const Hardware &hardware = device.hardware;
   ProgramSource source = programFor(kernel, companions, device, assumed);
@@ -25,13 +24,13 @@ Program buildWith(const Kernel &kernel, const std::vector<const Kernel *> &compa
   if (std::any_of(companions.begin(), companions.end(), isFast) &&
       hardware.warpTier != WarpTier::Ptx && !hardware.isCpu())
     source.options += nativeMathsOptions(device, flushesDenormals(module.options));
-  Program program = buildProgram(device, source);
+  Module::SharedProgram program = buildProgram(device, source);
   device.requireWorking();
   return program;
 }
 
-std::shared_ptr<BuiltKernel> kernelIn(const Program &program, const Kernel &kernel, Device &device,
-                                      const Assumptions &assumed) {
+std::shared_ptr<BuiltKernel> kernelIn(const Module::SharedProgram &program, const Kernel &kernel,
+                                      Device &device, const Assumptions &assumed) {
   const Hardware &hardware = device.hardware;
   auto built = std::make_shared<BuiltKernel>();
   built->traits = traitsOf(kernel, assumed);
@@ -53,7 +52,7 @@ std::shared_ptr<BuiltKernel> build(const Kernel &kernel, Device &device, const A
 }
 
 /// The program that the kernel shares with others, or null.
-Program sharedProgramOf(const Kernel &kernel, Device &device) {
+Module::SharedProgram sharedProgramOf(const Kernel &kernel, Device &device) {
   Module &module = kernel.module;
   const std::vector<const Kernel *> companions = companionsOf(kernel, device);
   if (companions.size() == 1 && !module.isEdited)
@@ -62,7 +61,7 @@ Program sharedProgramOf(const Kernel &kernel, Device &device) {
   auto &known = module.sharedPrograms[device.number];
   if (auto found = known.find(key); found != known.end())
     return found->second;
-  Program program;
+  Module::SharedProgram program;
   try {
     program = buildWith(kernel, companions, device, {}, "");
   } catch (const Error &error) {
@@ -97,7 +96,7 @@ std::shared_ptr<BuiltKernel> buildFirst(Kernel &kernel, Device &device, std::opt
     if (parameter.kind == Parameter::Kind::Variable)
       storageOf(variableNamed(kernel.module, parameter.name), device);
   try {
-    if (Program program = sharedProgramOf(kernel, device))
+    if (Module::SharedProgram program = sharedProgramOf(kernel, device))
       return kernelIn(program, kernel, device, {});
     return build(kernel, device, firstAssumptions(kernel, device, block), "");
   } catch (Error &error) {
