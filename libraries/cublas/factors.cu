@@ -29,16 +29,21 @@ template <class T>
 __global__ void factorLu(int n, Layout layout, void *matrices, int *pivots, int *infos) {
   View<T> a(layout, matrices, blockIdx.x);
   int info = 0, thread = threadIdx.x, threads = blockDim.x, lanes = min(threads, 16);
+  __shared__ int best;
+  __shared__ T pivot;
   for (int j = 0; j < n; j++) {
-    int best = j;
-    T pivot = a(j, j);
-    for (int i = j + 1; i < n && pivots; i++)
-      if (T candidate = a(i, j); magnitude(candidate) > magnitude(pivot))
-        best = i, pivot = candidate;
-    if (pivots && thread == 0)
-      pivots[Index(blockIdx.x) * n + j] = best + 1;
-    if (isZero(pivot) && info == 0)
-      info = j + 1;
+    if (thread == 0) {
+      int row = j;
+      T largest = a(j, j);
+      for (int i = j + 1; i < n && pivots; i++)
+        if (T candidate = a(i, j); magnitude(candidate) > magnitude(largest))
+          row = i, largest = candidate;
+      if (pivots)
+        pivots[Index(blockIdx.x) * n + j] = row + 1;
+      if (isZero(largest) && info == 0)
+        info = j + 1;
+      best = row, pivot = largest;
+    }
     __syncthreads();
     for (int column = thread; column < n && best != j; column += threads)
       exchange(a(j, column), a(best, column));
