@@ -216,21 +216,6 @@ CUPORT_ADD(float, 32, f, global, global, 1) CUPORT_ADD(float, 32, f, local, shar
 CUPORT_ADD(double, 64, d, global, global, 1) CUPORT_ADD(double, 64, d, local, shared, 3)
 )";
 
-/// As much of cl_khr_fp16 as the helpers use. Its compiler has the type, and no functions of it.
-const char *const halves = R"(#pragma OPENCL EXTENSION cl_khr_fp16 : enable
-#define cl_khr_fp16 1
-#define CUPORT_HALVES
-#define CUPORT_HALVES_OF(T, U, shape, kind) \
-  CUPORT_DEFINED T as_##T(U x) { return __builtin_astype(x, T); } \
-  CUPORT_DEFINED U as_##U(T x) { return __builtin_astype(x, U); } \
-  CUPORT_DEFINED T fma(T a, T b, T c) { U bits; \
-    asm("fma.rn." #shape " %0, %1, %2, %3;" : "=" #kind(bits) : #kind(__builtin_astype(a, U)), \
-        #kind(__builtin_astype(b, U)), #kind(__builtin_astype(c, U))); \
-    return as_##T(bits); }
-CUPORT_HALVES_OF(half, ushort, f16, h) CUPORT_HALVES_OF(half2, uint, f16x2, r)
-CUPORT_DEFINED short2 as_short2(half2 x) { return __builtin_astype(x, short2); }
-)";
-
 /// Stands in for another maker's GPU: only the ways around this driver's faults stay.
 struct PortableNvidiaDriver : NvidiaDriver {
   explicit PortableNvidiaDriver(const Hardware &hardware) : NvidiaDriver(hardware) {
@@ -240,7 +225,7 @@ struct PortableNvidiaDriver : NvidiaDriver {
     suppliesShuffles = setting("CUPORT_WARPS") == "native";
   }
   Additions additionsFor(Traits) const override {
-    return {suppliesShuffles ? std::string(subGroups) + floatAtomics + halves : "", "", "", ""};
+    return {suppliesShuffles ? std::string(subGroups) + floatAtomics : "", "", "", ""};
   }
   std::string fitOptions(std::string options) const override { return options; }
 };
