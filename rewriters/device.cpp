@@ -78,7 +78,7 @@ std::optional<Program> translate(const lower::UnitSource &units, const Options &
   const Pass pipeline[] = {
       {"lower", Stage::Lowered,
        [&] {
-         lower::lower(units, module, diagnostics);
+         lower::lower(units, module, diagnostics, options.isForPeople);
          helpers.add(module.helpers);
        }},
       {"flatten", Stage::Flat, [&] { passes::flatten(module); }},

@@ -123,6 +123,7 @@ private:
   /// Runs `fill`, inside braces of its own if anything is declared `first`.
   void withDeclarations(llvm::ArrayRef<const clang::Stmt *> first, ir::Block &out,
                         llvm::function_ref<void(ir::Block &)> fill);
+  bool isFixed(const clang::Expr &condition) const;
   void ifStatement(const clang::IfStmt &stmt, ir::Block &out);
   void switchStatement(const clang::SwitchStmt &stmt, ir::Block &out);
   void caseStatement(const clang::SwitchCase &stmt, ir::Block &out);

@@ -82,14 +82,17 @@ bool holdsAddress(clang::QualType type);
 
 class Context {
 public:
-  Context(const UnitSource &source, ir::Module &module, Diagnostics &diagnostics)
-      : b(module), diagnostics(diagnostics), source(source), units(source.count) {}
+  Context(const UnitSource &source, ir::Module &module, Diagnostics &diagnostics, bool isForPeople)
+      : b(module), diagnostics(diagnostics), isForPeople(isForPeople), source(source),
+        units(source.count) {}
 
   /// The unit being lowered.
   clang::ASTContext *ast = nullptr;
   /// Its location is always in the user's code: inside a library, where the user entered it.
   ir::Builder b;
   Diagnostics &diagnostics;
+  /// A person may edit the constants in what is written.
+  const bool isForPeople;
 
   // lower.cpp
   void run();

@@ -26,8 +26,9 @@ bool isDeviceVariable(const clang::VarDecl &variable) {
 
 } // namespace
 
-void lower(const UnitSource &units, ir::Module &module, Diagnostics &diagnostics) {
-  Context(units, module, diagnostics).run();
+void lower(const UnitSource &units, ir::Module &module, Diagnostics &diagnostics,
+           bool isForPeople) {
+  Context(units, module, diagnostics, isForPeople).run();
 }
 
 void Context::run() {

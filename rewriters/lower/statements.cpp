@@ -154,6 +154,14 @@ void Body::withDeclarations(llvm::ArrayRef<const clang::Stmt *> first, Block &ou
          b, out);
 }
 
+/// Whether nobody could edit the constants that it tests, if that is all that it tests.
+bool Body::isFixed(const clang::Expr &condition) const {
+  if (!function.isUsers)
+    return !condition.HasSideEffects(ast);
+  return (!context.isForPeople || followsFromTemplateArguments(condition, ast)) &&
+         condition.isCXX11ConstantExpr(ast);
+}
+
 void Body::ifStatement(const clang::IfStmt &stmt, Block &out) {
   withDeclarations({stmt.getInit(), stmt.getConditionVariableDeclStmt()}, out, [&](Block &inner) {
     std::optional<bool> known;
@@ -162,14 +170,12 @@ void Body::ifStatement(const clang::IfStmt &stmt, Block &out) {
       known = stmt.isNegatedConsteval();
     } else if (stmt.isConstexpr()) {
       known = !stmt.getCond()->EvaluateKnownConstInt(ast).isZero();
-    } else if (bool result = false; (function.isUsers ? testsTemplateArguments(*stmt.getCond(), ast)
-                                                      : !stmt.getCond()->HasSideEffects(ast)) &&
-                                    !containsLabel(&stmt) &&
+    } else if (bool result = false; isFixed(*stmt.getCond()) && !containsLabel(&stmt) &&
                                     stmt.getCond()->EvaluateAsBooleanCondition(result, ast)) {
-      known = result; // Nobody edits those, or a library's constants, in a port.
+      known = result;
     } else {
       condition = fullValue(stmt.getCond());
-      // So is one of literals and sizes. One of a macro is kept.
+      // A test of literals and sizes is settled too. One of a macro is kept.
       if (ir::isConstantExpression(condition) && !containsLabel(&stmt) &&
           !ir::anyExpr(condition,
                        [](auto &part) { return part.constant && !part.constant->isLocal; }) &&

@@ -58,9 +58,8 @@ private:
 
 } // namespace
 
-bool testsTemplateArguments(const clang::Expr &condition, const clang::ASTContext &ast) {
-  return OriginFinder(ast).of(&condition) == Origin::TemplateArguments &&
-         condition.isCXX11ConstantExpr(ast);
+bool followsFromTemplateArguments(const clang::Expr &condition, const clang::ASTContext &ast) {
+  return OriginFinder(ast).of(&condition) == Origin::TemplateArguments;
 }
 
 } // namespace cuport::lower

@@ -1,5 +1,5 @@
 // A test that follows from a template's arguments is settled in each copy, so a trap that cannot be
-// reached costs its kernel neither flags nor its direct form. What a person may edit stays.
+// reached costs its kernel neither flags nor its direct form. A port keeps what a person may edit.
 //
 // RUN: %cuport translate --emit cl %s | grep -v '^//' > %t.cl
 // RUN: FileCheck %s --input-file %t.cl --implicit-check-not=4242 --implicit-check-not=cuport_retire
@@ -11,6 +11,7 @@
 // RUN: %cuport-nvcc -ptx %s -o %t.image
 // RUN: grep '^  form-of' %t.image | FileCheck %s --check-prefix=FORMS
 // FORMS: form-of sums_4 whole-warps
+// RUN: not grep "^  if (rows > " %t.image
 //
 // RUN: %cuport-nvcc -std=c++20 %s -o %t && %t
 // RUN: %if intel %{ %on-intel CUPORT_DIRECT=on %t %}
