@@ -62,6 +62,8 @@ public:
     Additions added = inliningAll();
     added.prelude += kernel.has(Trait::SeesBlocks) ? localIndices : globalIndices;
     added.prelude += std::string(narrowIndices) + zeroForNan;
+    // Around barriers, it may load through such a pointer before the test that guards the load.
+    added.prelude += kernel.has(Trait::Barriers) ? "#define restrict\n" : "";
     added.opening = sideEffect;
     return added;
   }
