@@ -158,7 +158,7 @@ void Body::withDeclarations(llvm::ArrayRef<const clang::Stmt *> first, Block &ou
 bool Body::isFixed(const clang::Expr &condition) const {
   if (!function.isUsers)
     return !condition.HasSideEffects(ast);
-  return (!context.isForPeople || followsFromTemplateArguments(condition, ast)) &&
+  return (!context.isForPeople || followsFromTemplateArguments(condition)) &&
          condition.isCXX11ConstantExpr(ast);
 }
 

@@ -3,7 +3,6 @@
 #include "rewriters/lower/context.h"
 
 #include "clang/AST/ExprCXX.h"
-#include "clang/Lex/Lexer.h"
 
 namespace cuport::lower {
 namespace {
@@ -13,8 +12,6 @@ enum class Origin : uint8_t { Literals, TemplateArguments, EditableNames };
 
 class OriginFinder {
 public:
-  explicit OriginFinder(const clang::ASTContext &ast) : ast(ast) {}
-
   Origin of(const clang::Stmt *stmt) {
     if (!stmt)
       return Origin::Literals;
@@ -24,20 +21,13 @@ public:
     Origin origin = name ? of(*name->getDecl()) : Origin::Literals;
     for (const clang::Stmt *part : stmt->children())
       origin = std::max(origin, of(part));
-    return origin == Origin::Literals && isMacro(*stmt) ? Origin::EditableNames : origin;
+    // Any macro may become a name in the port, also one within another.
+    return origin == Origin::Literals && stmt->getBeginLoc().isMacroID() ? Origin::EditableNames
+                                                                         : origin;
   }
 
 private:
-  const clang::ASTContext &ast;
   llvm::DenseMap<const clang::VarDecl *, Origin> locals;
-
-  bool isMacro(const clang::Stmt &stmt) const {
-    const clang::SourceManager &sources = ast.getSourceManager();
-    return sources.isMacroBodyExpansion(stmt.getBeginLoc()) && stmt.getEndLoc().isMacroID() &&
-           clang::Lexer::isAtStartOfMacroExpansion(stmt.getBeginLoc(), sources,
-                                                   ast.getLangOpts()) &&
-           clang::Lexer::isAtEndOfMacroExpansion(stmt.getEndLoc(), sources, ast.getLangOpts());
-  }
 
   Origin of(const clang::ValueDecl &named) {
     if (isa<clang::FunctionDecl>(named))
@@ -58,8 +48,8 @@ private:
 
 } // namespace
 
-bool followsFromTemplateArguments(const clang::Expr &condition, const clang::ASTContext &ast) {
-  return OriginFinder(ast).of(&condition) == Origin::TemplateArguments;
+bool followsFromTemplateArguments(const clang::Expr &condition) {
+  return OriginFinder().of(&condition) == Origin::TemplateArguments;
 }
 
 } // namespace cuport::lower

@@ -5,6 +5,7 @@
 // RUN: FileCheck %s --input-file %t.cl --implicit-check-not=4242 --implicit-check-not=cuport_retire
 // CHECK: __kernel void keeps_2(
 // CHECK: if (rows > LIMIT)
+// CHECK-COUNT-2: if (rows + 1 > {{LIMIT|3}})
 // CHECK: if (rows > limit)
 // CHECK: if (verbose)
 //
@@ -20,6 +21,8 @@
 #include <cstdio>
 
 #define LIMIT 3
+#define IS_OVER(x) ((x) > LIMIT)
+#define IS_MORE(x, y) ((x) > (y))
 constexpr int limit = 5, threads = 64;
 
 __host__ __device__ constexpr bool supports(int width) { return width <= 16; }
@@ -51,6 +54,10 @@ template <int n> __global__ void keeps(int *out) {
   int found = 0;
   if (rows > LIMIT)
     found += 1;
+  if (IS_OVER(rows + 1))
+    found += 32;
+  if (IS_MORE(rows + 1, LIMIT))
+    found -= 32;
   if (rows > limit)
     found += 2;
   if (verbose)
