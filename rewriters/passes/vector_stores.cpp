@@ -13,19 +13,16 @@ Space spaceOf(Expr *place) {
   return root->variable ? root->variable->space() : root->operands[0]->type.space;
 }
 
-/// The vector that others can see, of which `expr` writes a component; else null.
-Expr *vectorWrittenBy(const Expr &expr) {
-  if (!expr.writes() || !expr.operands[0]->is(Expr::Member))
-    return nullptr;
-  Expr *whole = expr.operands[0]->operands[0];
-  return whole->type.isVector() && spaceOf(whole) != Space::Private ? whole : nullptr;
+/// The vector that others can see, of which `expr` is a component; else null.
+Expr *sharedVectorOf(const Expr &expr) {
+  Expr *whole = expr.is(Expr::Member) ? expr.operands[0] : nullptr;
+  return whole && whole->type.isVector() && isPlace(whole) && spaceOf(whole) != Space::Private
+             ? whole
+             : nullptr;
 }
 
-/// No compiler may narrow the load of such a component.
-bool isOfVolatileVector(const Expr &expr) {
-  Expr *whole = expr.is(Expr::Member) ? expr.operands[0] : nullptr;
-  return whole && whole->type.isVector() && whole->type.isVolatile && isPlace(whole) &&
-         spaceOf(whole) != Space::Private;
+Expr *vectorWrittenBy(const Expr &expr) {
+  return expr.writes() ? sharedVectorOf(*expr.operands[0]) : nullptr;
 }
 
 bool isSameBuiltin(const Builtin &a, const Builtin &b) {
@@ -53,8 +50,9 @@ public:
       if (vectorWrittenBy(*expr) && !partsOfWhole.contains(expr))
         expr->operands[0] = throughStruct(*expr->operands[0]);
     });
+    // No compiler may narrow a volatile load by itself.
     forEachExpr(function.body, [&](Expr *&expr) {
-      if (isOfVolatileVector(*expr))
+      if (Expr *vector = sharedVectorOf(*expr); vector && vector->type.isVolatile)
         expr = throughStruct(*expr);
     });
   }

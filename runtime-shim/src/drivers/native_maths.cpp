@@ -74,7 +74,7 @@ std::vector<float> runTrial(Device &device, std::vector<float> values) {
   // The option only keeps back the warning about denormals, which is for the user's kernels.
   Owned<cl_program> program = buildProgram(
       device, {"the trial of native functions", "", source + "}\n", "-DCUPORT_FLUSH_FLOATS"});
-  Owned<cl_kernel> kernel(CL_CREATE(clCreateKernel, program.get(), "trial"));
+  Owned<cl_kernel> kernel = device.programs->kernelIn(program.get(), "trial");
   values.resize(sampleCount * std::size(functions));
   const size_t bytes = values.size() * sizeof(float);
   Owned<cl_mem> buffer(CL_CREATE(clCreateBuffer, device.context.get(),

@@ -149,7 +149,7 @@ bool rawPointersWork(Device &device) try {
                              "given, __global ulong *answer) { *answer = (ulong)given; }";
   Owned<cl_program> program =
       buildProgram(device, {"a test of the driver", "", source, "-cl-denorms-are-zero"});
-  Owned<cl_kernel> echo(CL_CREATE(clCreateKernel, program.get(), "echo"));
+  Owned<cl_kernel> echo = device.programs->kernelIn(program.get(), "echo");
   // A real handle, in case the driver takes the value for one.
   cl_mem answer = serviceOf(device).answer.get();
   setServiceArguments(echo.get(), answer, answer);

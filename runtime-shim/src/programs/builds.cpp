@@ -55,9 +55,9 @@ std::shared_ptr<BuiltKernel> build(const Kernel &kernel, Device &device, const A
 Module::SharedProgram sharedProgramOf(const Kernel &kernel, Device &device) {
   Module &module = kernel.module;
   const std::vector<const Kernel *> companions = companionsOf(kernel, device);
-  if (companions.size() == 1 && !module.isEdited)
+  if (companions.size() == 1)
     return nullptr;
-  const Kernel *key = module.isEdited ? nullptr : companions.front();
+  const Kernel *key = companions.front();
   auto &known = module.sharedPrograms[device.number];
   if (auto found = known.find(key); found != known.end())
     return found->second;

@@ -89,8 +89,8 @@ struct Module {
   /// By their names in OpenCL.
   std::map<std::string, Kernel> kernels;
   std::map<std::string, Variable> variables;
-  /// By device number, then by the first of the kernels that were built together: null for all of
-  /// an edited source. A program is null if the driver refused it.
+  /// By device number, then by the first of the kernels that were built together. A program is null
+  /// if the driver refused it.
   using SharedProgram = std::shared_ptr<std::remove_pointer_t<cl_program>>;
   std::map<int, std::map<const Kernel *, SharedProgram>> sharedPrograms;
 

@@ -78,12 +78,14 @@ std::vector<const Kernel *> companionsOf(const Kernel &kernel, const Device &dev
   // A program launches most kernels of such a file, and few of a larger one.
   constexpr size_t mostKernels = 12;
   const Module &module = kernel.module;
-  if (!device.driver.startsBuildsSlowly || module.isEdited || module.kernels.size() > mostKernels ||
-      !isGoodCompany(kernel, device))
+  const bool shares = device.driver.startsBuildsSlowly && module.kernels.size() <= mostKernels &&
+                      isGoodCompany(kernel, device);
+  if (!shares && !module.isEdited)
     return {&kernel};
   std::vector<const Kernel *> companions;
   for (const auto &[name, other] : module.kernels)
-    if (isGoodCompany(other, device) && areBuiltAlike(kernel, other, device.driver))
+    if (module.isEdited ||
+        (isGoodCompany(other, device) && areBuiltAlike(kernel, other, device.driver)))
       companions.push_back(&other);
   return companions;
 }
@@ -108,13 +110,9 @@ ProgramSource programFor(const Kernel &kernel, const std::vector<const Kernel *>
          module.name + " no longer has the signature that the host code passes arguments for:\n  " +
              signatureOf(kernel.record) +
              "\nRestore it, or change the stub and the kernel's record to match.");
-  for (const Kernel *other : companions)
+  for (const Kernel *other : module.isEdited ? companionsOf(kernel, device) : companions)
     if (other != &kernel)
       rewrite(*other);
-  if (module.isEdited)
-    for (const auto &[name, other] : module.kernels)
-      if (&other != &kernel)
-        rewrite(other);
   return program;
 }
 

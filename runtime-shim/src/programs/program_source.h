@@ -13,8 +13,9 @@ std::vector<Passing> choosePassing(const Kernel &kernel, Device &device,
 /// What the driver must respect in such a build.
 Traits traitsOf(const Kernel &kernel, const Assumptions &assumed);
 
-/// The kernels that one build of this one should hold, itself among them. They depend on nothing
-/// that the program does, so neither do its results and the keys of the cache.
+/// The kernels that one build of this one should hold, itself among them: all, if the source has
+/// been edited. They depend on nothing that the program does, so neither do its results and the
+/// keys of the cache.
 std::vector<const Kernel *> companionsOf(const Kernel &kernel, const Device &device);
 
 /// For `kernel` and its `companions`. An edited source holds all its kernels.

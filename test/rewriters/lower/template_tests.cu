@@ -18,12 +18,12 @@
 // RUN: %if intel %{ %on-intel CUPORT_DIRECT=on %t %}
 // RUN: %if rusticl %{ %on-rusticl CUPORT_DIRECT=on %t %}
 // RUN: %if cuda %{ env CUPORT_PORTABLE=1 %t %}
-#include <cstdio>
+#include "../Inputs/per_thread.h"
 
 #define LIMIT 3
 #define IS_OVER(x) ((x) > LIMIT)
 #define IS_MORE(x, y) ((x) > (y))
-constexpr int limit = 5, threads = 64;
+constexpr int limit = 5;
 
 __host__ __device__ constexpr bool supports(int width) { return width <= 16; }
 
@@ -70,17 +70,6 @@ template <int n> __global__ void keeps(int *out) {
     return void(out[threadIdx.x] = found);
 odd:
   out[threadIdx.x] = found + 16;
-}
-
-int *out, wrong;
-
-template <class Expected> void check(const char *name, Expected expected) {
-  int got[threads], before = wrong;
-  wrong += cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost) != cudaSuccess;
-  for (int i = 0; i < threads; i++)
-    wrong += got[i] != expected(i);
-  if (wrong != before)
-    printf("%s is wrong\n", name);
 }
 
 int main() {

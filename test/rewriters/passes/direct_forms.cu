@@ -15,9 +15,7 @@
 // RUN: %if rusticl %{ %on-rusticl CUPORT_DIRECT=on %t %}
 // RUN: %if cuda %{ env CUPORT_PORTABLE=1 %t && env CUPORT_PORTABLE=1 CUPORT_WARPS=native %t %}
 // RUN: env CUPORT_DIRECT=maybe not %t 2>&1 | grep 'CUPORT_DIRECT must be on or off'
-#include <cstdio>
-
-constexpr int threads = 64;
+#include "../Inputs/per_thread.h"
 
 __device__ int rank() { return threadIdx.y * blockDim.x + threadIdx.x; }
 
@@ -126,17 +124,6 @@ __global__ void walksApart(int *out, int count) {
       sum += __shfl_xor_sync(~0u, 200 + item, 1);
     out[item] = sum;
   }
-}
-
-int *out, wrong;
-
-template <class Expected> void check(const char *name, Expected expected) {
-  int got[threads], before = wrong;
-  wrong += cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost) != cudaSuccess;
-  for (int i = 0; i < threads; i++)
-    wrong += got[i] != expected(i);
-  if (wrong != before)
-    printf("%s is wrong\n", name);
 }
 
 int main() {
