@@ -15,11 +15,16 @@ Owned<cl_program> buildProgram(Device &device, const ProgramSource &source) {
   // Every line keeps its number, so that a driver's log fits the file.
   const std::string prelude = source.prelude.empty() ? "" : source.prelude + "#line 1\n";
   const std::string whole = prelude + source.text;
-  if (source.mayBeCached)
-    if (Owned<cl_program> program = device.programs->find(options, whole))
-      return program;
+  auto cached = [&] {
+    return source.mayBeCached ? device.programs->find(options, whole) : nullptr;
+  };
+  if (Owned<cl_program> program = cached())
+    return program;
 
   CompileNotice notice(hardware, source.kernel.empty() ? source.name : source.kernel);
+  const Turn turn = device.programs->turnToBuild(options, whole);
+  if (Owned<cl_program> program = cached())
+    return program;
   device.driver.beforeCompiling();
   const char *text = whole.c_str();
   Owned<cl_program> program(

@@ -94,6 +94,10 @@ Owned<cl_program> ProgramCache::find(const std::string &options, const std::stri
   return loaded.key == key ? std::move(loaded.program) : nullptr;
 }
 
+Turn ProgramCache::turnToBuild(const std::string &options, const std::string &source) const {
+  return setting("CUPORT_CACHE") == "off" ? Turn({}, 0) : turnToMake(keyOf(options, source));
+}
+
 void ProgramCache::store(const std::string &options, const std::string &source,
                          cl_program program) {
   if (const std::string binary = isOn ? binaryOf(program) : ""; !binary.empty())

@@ -2,6 +2,7 @@
 // last run used are loaded as the device opens.
 #pragma once
 
+#include "../os/turn.h"
 #include "hardware.h"
 
 #include <map>
@@ -18,6 +19,9 @@ public:
 
   /// Null if there is none.
   Owned<cl_program> find(const std::string &options, const std::string &source);
+  /// With it, MPI's ranks build a program once between them. PoCL is left to its own cache, but
+  /// needs this most: 3.1 fails or crashes if two processes write one entry of that at once.
+  Turn turnToBuild(const std::string &options, const std::string &source) const;
   void store(const std::string &options, const std::string &source, cl_program program);
   /// A kernel of any program, which may have been made ahead.
   Owned<cl_kernel> kernelIn(cl_program program, const std::string &name);

@@ -92,6 +92,14 @@ std::optional<std::string> loadCached(const std::string &key) {
   return std::move(entry->binary);
 }
 
+Turn turnToMake(const std::string &key) {
+  const fs::path parent = folder().parent_path();
+  std::error_code ignored;
+  fs::create_directories(parent, ignored);
+  return {parent.empty() ? parent : parent / "builds",
+          static_cast<uint32_t>(std::hash<std::string>()(key))};
+}
+
 void storeCached(const std::string &key, const std::string &binary) {
   if (folder().empty())
     return;

@@ -1,6 +1,8 @@
 // Built programs, kept on disk between runs. Any failure here only costs a rebuild.
 #pragma once
 
+#include "turn.h"
+
 #include <optional>
 #include <string>
 
@@ -9,6 +11,9 @@ namespace cuport::shim {
 /// `key` is everything that the binary depends on.
 std::optional<std::string> loadCached(const std::string &key);
 void storeCached(const std::string &key, const std::string &binary);
+
+/// Of all that want to make an entry, one at a time has this.
+Turn turnToMake(const std::string &key);
 
 /// An entry can also be found by a short name for its key.
 struct CacheEntry {
