@@ -88,6 +88,9 @@ if stand_in.exists() and "pocl" in config.available_features:
         config.available_features.add("gpu-compilers")
         gates = [sys.executable, tests / "drivers/Inputs/gates.py", "--build", build]
         substitute("%gates", "env", f"CUPORT_TEST_DRIVERS={drivers}", *gates)
+        if "GATE_NVVM" in os.environ and shutil.which("ptxas"):
+            config.available_features.add("nvvm")
+            environment["GATE_NVVM"] = os.environ["GATE_NVVM"]
 
 oclgrind = Path("/usr/lib/oclgrind/liboclgrind-rt-icd.so")
 if oclgrind.exists():

@@ -4,6 +4,7 @@
 The shim runs over the stand-in layer, which keeps each kernel's text and options. Those go through
 Clang with AMD's device libraries, or through Intel's ocloc and then spirv-val. $GATE_SECONDS
 limits each run of a compiler, and $GATE_OCLOC names another ocloc than the one that ./dev unpacks.
+With `--gpus sm_90`, they go through the libnvidia-nvvm.so that $GATE_NVVM names, and then ptxas.
 """
 
 import argparse
@@ -98,6 +99,35 @@ def compile_for_intel(source: Path, options: str, gpu: str) -> tuple[bool, str]:
     return run(["spirv-val", listed]) if passed else (False, log)
 
 
+def write_ptx(source: str, options: str, output: str) -> None:
+    """Runs in a process of its own. This is the call that NVIDIA's OpenCL driver makes."""
+    text = Path(source).read_bytes()
+    options = f"-cl-nv-arch sm_90 -cl-nv-cstd=CL1.2 -nv-m64 {options}"
+    log, ptx = ctypes.c_char_p(), ctypes.c_char_p()
+    if ctypes.CDLL(os.environ["GATE_NVVM"]).NvCliCompileProgram(
+        ctypes.byref(ctypes.c_char_p(text)),
+        1,
+        ctypes.byref(ctypes.c_size_t(len(text))),
+        options.encode(),
+        ctypes.byref(log),
+        ctypes.byref(ptx),
+    ):
+        sys.exit((log.value or b"error").decode(errors="replace"))
+    Path(output).write_bytes(ptx.value or b"")
+
+
+def compile_for_nvidia(source: Path, options: str, gpu: str) -> tuple[bool, str]:
+    ptx = source.with_suffix(".ptx")
+    passed, log = run([sys.executable, __file__, "--nvvm", source, options, ptx])
+    if not passed:
+        return False, log
+    # As the shim does for the instructions that only sm_90a has. That also lifts the limit of ptxas
+    # on shared memory, which the driver does not apply.
+    text = ptx.read_text().replace("// cuport sm_90a: ", "")
+    ptx.write_text(text.replace(".target sm_90", ".target sm_90a"))
+    return run(["ptxas", f"-arch={gpu}a", ptx, "-o", source.with_suffix(".cubin")])
+
+
 def gate(image: Path, gpu: str, build: Path) -> Counter[str]:
     """Leaves 0.cl, 1.cl and so on in a folder named after the GPU, each beside what it became."""
     folder = image.parent / gpu
@@ -121,7 +151,9 @@ def gate(image: Path, gpu: str, build: Path) -> Counter[str]:
     for number, (text, kernels) in enumerate(merge(kept)):
         source = folder / f"{number}.cl"
         source.write_text(text)
-        compiler = compile_for_amd if gpu.startswith("gfx") else compile_for_intel
+        compiler = {"gfx": compile_for_amd, "sm_": compile_for_nvidia}.get(
+            gpu[:3], compile_for_intel
+        )
         passed, log = compiler(source, text[3 : text.index("\n")], gpu)
         counts["compiled" if passed else "failed"] += kernels
         if not passed:
@@ -133,6 +165,9 @@ def gate(image: Path, gpu: str, build: Path) -> Counter[str]:
 def main() -> int:
     if sys.argv[1:2] == ["--load"]:
         ask_for_every_kernel(*sys.argv[2:])
+        return 0
+    if sys.argv[1:2] == ["--nvvm"]:
+        write_ptx(*sys.argv[2:])
         return 0
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="for what the compilers write")

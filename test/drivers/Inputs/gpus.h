@@ -1,4 +1,5 @@
-// What each GPU's driver says of it, after ROCm's clr, Intel's compute-runtime and Mesa 25.0.
+// What each GPU's driver says of it, after ROCm's clr, Intel's compute-runtime, Mesa 25.0 and an
+// H200.
 #pragma once
 
 #include "runtime-shim/src/opencl/opencl.h"
@@ -81,12 +82,31 @@ inline Gpu radeonUnderRusticl() {
   return gpu;
 }
 
+/// Only for keeping programs, since PoCL cannot run their PTX.
+inline Gpu nvidiaGpu() {
+  Gpu gpu;
+  gpu.platform = "NVIDIA CUDA";
+  gpu.extensions = "cl_khr_fp64 cl_khr_int64_base_atomics cl_khr_int64_extended_atomics "
+                   "cl_nv_device_attribute_query";
+  // The shim's own kernels must still build, and its test of raw pointers must pass.
+  gpu.builtIns = R"(#define asm
+#define volatile(...)
+#define echo(raw, answer) echo(ulong given, answer)
+)";
+  gpu.answers[CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV] = 9;
+  gpu.answers[CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV] = 0;
+  gpu.answers[CL_DEVICE_LOCAL_MEM_SIZE] = 48 << 10;
+  gpu.answers[CL_DEVICE_MAX_PARAMETER_SIZE] = 32764;
+  return gpu;
+}
+
 inline const Gpu &gpuNamed(const char *name) {
   const std::map<std::string, Gpu> all = {{"gfx90a", amdGpu(64)},
                                           {"gfx1100", amdGpu(32)},
                                           {"pvc", intelGpu(true)},
                                           {"dg2", intelGpu(false)},
-                                          {"radeonsi", radeonUnderRusticl()}};
+                                          {"radeonsi", radeonUnderRusticl()},
+                                          {"sm_90", nvidiaGpu()}};
   Gpu &gpu = *new Gpu(all.at(name));
   gpu.name = name;
   return gpu;
