@@ -112,6 +112,11 @@ std::optional<Program> translate(const lower::UnitSource &units, const Options &
       {"aliasing", Stage::Closed, [&] { passes::allowTypePunning(module, helpers); }},
       {"vector-stores", Stage::Closed, [&] { passes::narrowVectorStores(module); }},
       {"kernel-parameters", Stage::Closed, [&] { passes::legalizeKernelParameters(module); }},
+      {"struct-arguments", Stage::Closed,
+       [&] {
+         if (!options.isForPeople)
+           passes::copyStructArguments(module);
+       }},
       {"idioms", Stage::Closed,
        [&] {
          if (!options.isForPeople)

@@ -31,6 +31,7 @@ add_library(cuport-passes STATIC
   simplicity.cpp
   spins.cpp
   stored_pointers.cpp
+  struct_arguments.cpp
   tagged_pointers.cpp
   temporaries.cpp
   trial.cpp

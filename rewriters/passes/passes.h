@@ -115,6 +115,9 @@ void allowTypePunning(ir::Module &module, opencl::Helpers &helpers);
 /// Replaces the kernel parameters that OpenCL C 1.2 forbids by ones with the same bytes.
 void legalizeKernelParameters(ir::Module &module);
 
+/// Copies a struct out of memory before it is passed by value.
+void copyStructArguments(ir::Module &module);
+
 /// These three only make the text read as a person would write it.
 void useGlobalIndices(ir::Module &module);
 void narrowFences(ir::Module &module);
