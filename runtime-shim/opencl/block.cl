@@ -160,6 +160,8 @@ bool cuport_chosen(bool flag) {
 void cuport_retire(void) {
 #ifdef CUPORT_PTX
   asm volatile("exit;" ::: "memory");
+  // So the compiler knows that every thread which goes on is active, and drops the flag.
+  __builtin_unreachable();
 #endif
 }
 
