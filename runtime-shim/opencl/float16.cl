@@ -169,6 +169,28 @@ uint cuport_{H}2_fma(uint a, uint b, uint c) {
 #endif
 }
 
+//@ cuport_{H}_{NAME} for H,FTZ=half,.ftz|bfloat16, for NAME,PRECISE=rcp,1 / x|rsqrt,1 / sqrt(x)|sqrt,sqrt(x)
+// CUDA takes the approximation, whose error is far below these formats' last place.
+ushort cuport_{H}_{NAME}(ushort a) {
+  float x = cuport_{H}_to_float(a);
+#ifdef CUPORT_PTX
+  asm("{NAME}.approx{FTZ}.f32 %0, %0;" : "+f"(x));
+#else
+  x = {PRECISE};
+#endif
+  return cuport_float_to_{H}_rn(x);
+}
+
+//@ cuport_{H}_tanh_approx for H,P,SM=half,f16,75|bfloat16,bf16,90
+ushort cuport_{H}_tanh_approx(ushort a) {
+#if CUPORT_PTX >= {SM}
+  asm("tanh.approx.{P} %0, %0;" : "+h"(a));
+  return a;
+#else
+  return cuport_float_to_{H}_rn(tanh(cuport_{H}_to_float(a)));
+#endif
+}
+
 //@ cuport_atomic_cmpxchg_uint_{S} for S=global|local
 #define cuport_atomic_cmpxchg_uint_{S} atomic_cmpxchg
 

@@ -54,8 +54,12 @@ CUPORT_BOTH int __hisinf(CUPORT_ONE __a) {
   return (__a.__x & 0x7fff) != CUPORT_BITS::_Format::__infinity ? 0 : __a.__x >> 15 ? -1 : 1;
 }
 CUPORT_EACH2(__h2div, __hdiv)
-CUPORT_EACH1(__hneg2, __hneg)
-CUPORT_EACH1(__habs2, __habs)
+CUPORT_BOTH CUPORT_TWO __hneg2(CUPORT_TWO __a) {
+  return CUPORT_BITS::__unpack(CUPORT_BITS::__pack(__a) ^ 0x80008000);
+}
+CUPORT_BOTH CUPORT_TWO __habs2(CUPORT_TWO __a) {
+  return CUPORT_BITS::__unpack(CUPORT_BITS::__pack(__a) & 0x7fff7fff);
+}
 CUPORT_BOTH CUPORT_TWO __hisnan2(CUPORT_TWO __a) {
   return {CUPORT_BITS::__truth(__hisnan(__a.x)), CUPORT_BITS::__truth(__hisnan(__a.y))};
 }
@@ -110,14 +114,20 @@ CUPORT_MATHS(floor, floorf)
 CUPORT_MATHS(log, logf)
 CUPORT_MATHS(log10, log10f)
 CUPORT_MATHS(log2, log2f)
-CUPORT_MATHS(rcp, 1 /)
 CUPORT_MATHS(rint, rintf)
-CUPORT_MATHS(rsqrt, 1 / sqrtf)
 CUPORT_MATHS(sin, sinf)
-CUPORT_MATHS(sqrt, sqrtf)
 CUPORT_MATHS(tanh, tanhf)
-CUPORT_MATHS(tanh_approx, tanhf)
 CUPORT_MATHS(trunc, truncf)
+
+#define CUPORT_INSTRUCTION(name)                                                                   \
+  CUPORT_BOTH CUPORT_ONE h##name(CUPORT_ONE __a) {                                                 \
+    return CUPORT_RAW{CUPORT_BITS::__of_##name(__a.__x)};                                          \
+  }                                                                                                \
+  CUPORT_EACH1(h2##name, h##name)
+CUPORT_INSTRUCTION(rcp)
+CUPORT_INSTRUCTION(rsqrt)
+CUPORT_INSTRUCTION(sqrt)
+CUPORT_INSTRUCTION(tanh_approx)
 
 #define CUPORT_OPERATOR(T, op, function)                                                           \
   CUPORT_BOTH T operator op(T __a, T __b) { return function(__a, __b); }                           \
@@ -218,6 +228,7 @@ CUPORT_BY_BITS(CUPORT_TWO, 2, unsigned, CUPORT_BITS::__unpack, CUPORT_BITS::__pa
 #undef CUPORT_FORMAT
 #undef CUPORT_FRACTION
 #undef CUPORT_FROM_BITS
+#undef CUPORT_INSTRUCTION
 #undef CUPORT_LOAD
 #undef CUPORT_MATHS
 #undef CUPORT_NAMED

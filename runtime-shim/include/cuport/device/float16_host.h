@@ -1,4 +1,4 @@
-// Rounding to a 16-bit floating-point format, for host code.
+// Rounding to a 16-bit floating-point format in host code, and conversions for both sides.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -17,6 +17,14 @@ template <int _Fraction> struct _Binary16 {
   static constexpr _Bits __infinity = 0x7fff >> _Fraction << _Fraction;
   /// The bits of fraction that a `float` has more.
   static constexpr int __dropped = 23 - _Fraction;
+
+  /// The cheapest type through which an integer comes to this format with one rounding. One that
+  /// a `float` cannot hold is too large for a `half` either way.
+  template <class _Integer>
+  using _Holder = typename std::conditional<
+      sizeof(_Integer) <= 2 || _Fraction == 10, float,
+      typename std::conditional<std::is_signed<_Integer>::value, long long,
+                                unsigned long long>::type>::type;
 
   static float __widen(_Bits __bits) {
     int __exponent = (__bits & 0x7fff) >> _Fraction, __fraction = __bits & ((1 << _Fraction) - 1);
@@ -62,7 +70,7 @@ template <int _Fraction> struct _Binary16 {
 };
 
 /// Converts a whole number as CUDA does: it saturates, and NaN is 0 or, in 64 bits, the top bit.
-template <class _Integer> __host__ __device__ _Integer __saturate(float __whole) {
+template <class _Integer> _Integer __saturate(float __whole) {
   constexpr _Integer __lowest = std::numeric_limits<_Integer>::min();
   constexpr _Integer __highest = std::numeric_limits<_Integer>::max();
   if (__whole != __whole)
@@ -71,5 +79,28 @@ template <class _Integer> __host__ __device__ _Integer __saturate(float __whole)
          : __whole >= float(__highest) ? __highest
                                        : _Integer(__whole);
 }
+
+template <class _To, class _From> _To __sameBits(_From __from) {
+  _To __to;
+  __builtin_memcpy(static_cast<void *>(&__to), &__from, sizeof __to);
+  return __to;
+}
+
+#ifdef __CUDA__
+template <class _Integer> __device__ _Integer __saturate(float __whole) {
+  constexpr _Integer __lowest = std::numeric_limits<_Integer>::min();
+  constexpr _Integer __highest = std::numeric_limits<_Integer>::max();
+  constexpr bool __isSigned = std::is_signed<_Integer>::value;
+  if (sizeof(_Integer) == 8)
+    return __isSigned ? __float2ll_rz(__whole) : __float2ull_rz(__whole);
+  if (sizeof(_Integer) == 4)
+    return __isSigned ? __float2int_rz(__whole) : __float2uint_rz(__whole);
+  return min(max(__float2int_rz(__whole), int(__lowest)), int(__highest));
+}
+
+template <class _To, class _From> __device__ _To __sameBits(_From __from) {
+  return __builtin_bit_cast(_To, __from);
+}
+#endif
 
 } // namespace cuport

@@ -33,14 +33,18 @@ template <class _Wide> long double __oddFloat(_Wide x) { return x; }
   }
 CUPORT_ON_HOST(__add, __narrow_rn(x + y))
 CUPORT_ON_HOST(__sub, __narrow_rn(x - y))
-CUPORT_ON_HOST(__mul, __narrow_rn(x * y))
+CUPORT_ON_HOST(__mul, __narrow_rn(x *y))
 CUPORT_ON_HOST(__add_rn, __narrow_rn(x + y))
 CUPORT_ON_HOST(__sub_rn, __narrow_rn(x - y))
-CUPORT_ON_HOST(__mul_rn, __narrow_rn(x * y))
+CUPORT_ON_HOST(__mul_rn, __narrow_rn(x *y))
 // Equal values differ at most in the sign of zero, and -0 counts as the lesser.
 CUPORT_ON_HOST(__fmin, x == y ? _Bits(__a | __b) : __narrow_rn(fminf(x, y)))
 CUPORT_ON_HOST(__fmax, x == y ? _Bits(__a & __b) : __narrow_rn(fmaxf(x, y)))
 #undef CUPORT_ON_HOST
+inline _Bits __of_rcp(_Bits __a) { return __narrow_rn(1 / __widen(__a)); }
+inline _Bits __of_rsqrt(_Bits __a) { return __narrow_rn(1 / sqrtf(__widen(__a))); }
+inline _Bits __of_sqrt(_Bits __a) { return __narrow_rn(sqrtf(__widen(__a))); }
+inline _Bits __of_tanh_approx(_Bits __a) { return __narrow_rn(tanhf(__widen(__a))); }
 
 #ifdef __CUDA__
 #include <cuport/device/float16.def>
@@ -58,9 +62,10 @@ struct alignas(4) CUPORT_RAW_TWO {
 };
 
 #define CUPORT_CONVERTS CUPORT_CONVERSION __host__ __device__
-#define CUPORT_WHOLE(T, Wide)                                                                      \
+#define CUPORT_WHOLE(T)                                                                            \
   CUPORT_CONVERTS CUPORT_ONE(T x)                                                                  \
-      : __x(CUPORT_BITS::__narrow_rn(CUPORT_BITS::__oddFloat((Wide)x))) {}                         \
+      : __x(CUPORT_BITS::__narrow_rn(                                                              \
+            CUPORT_BITS::__oddFloat(CUPORT_BITS::_Format::_Holder<T>(x)))) {}                      \
   CUPORT_CAST(T)
 #define CUPORT_CAST(T)                                                                             \
   CUPORT_CONVERTS operator T() const {                                                             \
@@ -95,14 +100,14 @@ struct alignas(2) CUPORT_ONE {
   CUPORT_CAST(char)
   CUPORT_CAST(signed char)
   CUPORT_CAST(unsigned char)
-  CUPORT_WHOLE(short, long long)
-  CUPORT_WHOLE(unsigned short, long long)
-  CUPORT_WHOLE(int, long long)
-  CUPORT_WHOLE(unsigned, long long)
-  CUPORT_WHOLE(long, long long)
-  CUPORT_WHOLE(unsigned long, unsigned long long)
-  CUPORT_WHOLE(long long, long long)
-  CUPORT_WHOLE(unsigned long long, unsigned long long)
+  CUPORT_WHOLE(short)
+  CUPORT_WHOLE(unsigned short)
+  CUPORT_WHOLE(int)
+  CUPORT_WHOLE(unsigned)
+  CUPORT_WHOLE(long)
+  CUPORT_WHOLE(unsigned long)
+  CUPORT_WHOLE(long long)
+  CUPORT_WHOLE(unsigned long long)
 };
 
 #undef CUPORT_CAST
@@ -131,10 +136,9 @@ CUPORT_BOTH short CUPORT_NAMED(__, _as_short)(CUPORT_ONE __a) { return __a.__x; 
 
 namespace cuport {
 namespace CUPORT_NAMED(__, _bits) {
-CUPORT_BOTH unsigned __pack(CUPORT_TWO __a) { return unsigned(__a.y.__x) << 16 | __a.x.__x; }
-CUPORT_BOTH CUPORT_TWO __unpack(unsigned __bits) {
-  return CUPORT_RAW_TWO{(unsigned short)__bits, (unsigned short)(__bits >> 16)};
-}
+// With shifts, a compiler would keep a pair in two registers, and join them for each operation.
+CUPORT_BOTH unsigned __pack(CUPORT_TWO __a) { return __sameBits<unsigned>(__a); }
+CUPORT_BOTH CUPORT_TWO __unpack(unsigned __bits) { return __sameBits<CUPORT_TWO>(__bits); }
 } // namespace CUPORT_NAMED(__,_bits)
 } // namespace cuport
 
@@ -142,23 +146,24 @@ CUPORT_BOTH float CUPORT_NAMED(__, 2float)(CUPORT_ONE __a) { return CUPORT_BITS:
 CUPORT_BOTH CUPORT_ONE CUPORT_NAMED(__float2, )(float x) { return CUPORT_ONE(x); }
 CUPORT_BOTH CUPORT_ONE CUPORT_NAMED(__double2, )(double x) { return CUPORT_ONE(x); }
 
-#define CUPORT_INTEGER(name, T, Wide, mode, toWhole)                                               \
+#define CUPORT_INTEGER(name, T, mode, toWhole)                                                     \
   CUPORT_BOTH T CUPORT_NAMED(__, 2##name##mode)(CUPORT_ONE __a) {                                  \
     return cuport::__saturate<T>(toWhole(float(__a)));                                             \
   }                                                                                                \
   CUPORT_BOTH CUPORT_ONE CUPORT_NAMED(__##name##2, mode)(T x) {                                    \
-    return CUPORT_FROM_BITS(CUPORT_BITS::__narrow##mode(CUPORT_BITS::__oddFloat((Wide)x)));        \
+    return CUPORT_FROM_BITS(CUPORT_BITS::__narrow##mode(                                           \
+        CUPORT_BITS::__oddFloat(CUPORT_BITS::_Format::_Holder<T>(x))));                            \
   }
 #define CUPORT_MODE(mode, toWhole)                                                                 \
   CUPORT_BOTH CUPORT_ONE CUPORT_NAMED(__float2, mode)(float x) {                                   \
     return CUPORT_FROM_BITS(CUPORT_BITS::__narrow##mode(x));                                       \
   }                                                                                                \
-  CUPORT_INTEGER(short, short, long long, mode, toWhole)                                           \
-  CUPORT_INTEGER(ushort, unsigned short, long long, mode, toWhole)                                 \
-  CUPORT_INTEGER(int, int, long long, mode, toWhole)                                               \
-  CUPORT_INTEGER(uint, unsigned, long long, mode, toWhole)                                         \
-  CUPORT_INTEGER(ll, long long, long long, mode, toWhole)                                          \
-  CUPORT_INTEGER(ull, unsigned long long, unsigned long long, mode, toWhole)
+  CUPORT_INTEGER(short, short, mode, toWhole)                                                      \
+  CUPORT_INTEGER(ushort, unsigned short, mode, toWhole)                                            \
+  CUPORT_INTEGER(int, int, mode, toWhole)                                                          \
+  CUPORT_INTEGER(uint, unsigned, mode, toWhole)                                                    \
+  CUPORT_INTEGER(ll, long long, mode, toWhole)                                                     \
+  CUPORT_INTEGER(ull, unsigned long long, mode, toWhole)
 CUPORT_MODE(_rn, rintf)
 CUPORT_MODE(_rz, truncf)
 CUPORT_MODE(_ru, ceilf)
