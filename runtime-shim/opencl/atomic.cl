@@ -40,12 +40,17 @@
 #endif
 }
 
-//@ cuport_{SYSTEM}atomic_{OP}_{S} for SYSTEM,SCOPE=,|system_,.sys for S,SPACE=global,global|local,shared for OP,NEXT=inc,old >= limit ? 0 : old + 1|dec,old - 1 >= limit ? limit : old - 1
+//@ cuport_{SYSTEM}atomic_{OP}_{S} for SYSTEM,SCOPE=,|system_,.sys for S,SPACE,IS_LOCAL=global,global,0|local,shared,1 for OP,STEP,NEXT=inc,1u,old >= limit ? 0 : old + 1|dec,UINT_MAX,old - 1 >= limit ? limit : old - 1
 uint cuport_{SYSTEM}atomic_{OP}_{S}(volatile __{S} uint *at, uint limit) {
   uint old;
 #ifdef CUPORT_PTX
   asm volatile("atom{SCOPE}.{SPACE}.{OP}.u32 %0, [%1], %2;" : "=r"(old) : "l"((ulong)at), "r"(limit) : "memory");
+#elif defined(__AMDGCN__) && {IS_LOCAL}
+  // Not in global memory, which may be the host's.
+  old = __builtin_amdgcn_atomic_{OP}32(at, limit, __ATOMIC_RELAXED, "workgroup");
 #else
+  if (limit == UINT_MAX)
+    return atomic_add(at, {STEP});
   uint found = CUPORT_GUESS(*at);
   do {
     old = found;

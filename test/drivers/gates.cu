@@ -1,10 +1,10 @@
 // What AMD's and Intel's compilers make of each thing that differs there.
 // REQUIRES: gpu-compilers
 // RUN: %gates %t %s | FileCheck %s --check-prefix=COUNTS
-// COUNTS: gfx90a: 12 compiled, 0 refused, 0 failed
-// COUNTS: gfx1100: 12 compiled, 0 refused, 0 failed
-// COUNTS: pvc: 12 compiled, 0 refused, 0 failed
-// COUNTS: dg2: 11 compiled, 1 refused, 0 failed
+// COUNTS: gfx90a: 13 compiled, 0 refused, 0 failed
+// COUNTS: gfx1100: 13 compiled, 0 refused, 0 failed
+// COUNTS: pvc: 13 compiled, 0 refused, 0 failed
+// COUNTS: dg2: 12 compiled, 1 refused, 0 failed
 // RUN: FileCheck %s --check-prefixes=AMD,WAVE64 < %t/drivers-gates/gfx90a/0.s
 // RUN: FileCheck %s --check-prefixes=AMD,WAVE32 < %t/drivers-gates/gfx1100/0.s
 // RUN: grep 'CUPORT_FULL_SIZE(__local int' %t/drivers-gates/gfx90a/0.cl
@@ -61,6 +61,15 @@ __global__ void sums(float *total) {
 // AMD: s_endpgm
 // INTEL-DAG: OpAtomicFAddEXT %double
 __global__ void precise(double *total) { atomicAdd(total, 0.1); }
+
+// AMD-LABEL: {{^}}wraps:
+// AMD: ds_inc_rtn_u32
+// AMD-NOT: cmpswap
+// AMD: s_endpgm
+__global__ void wraps(unsigned *count) {
+  __shared__ unsigned turn;
+  count[1] = atomicInc(&turn, 17) + atomicDec(count, ~0u);
+}
 
 struct Span {
   int *shared, *rows[3];
