@@ -90,7 +90,7 @@ struct Builtin {
 #include "rewriters/ir/roles.def"
   };
 
-  /// Only for messages.
+  /// What the program called, if anything.
   std::string cudaName;
   /// `$N` and `$spaceN` refer to operands; no other placeholder is left.
   std::string pattern;

@@ -156,10 +156,11 @@ void cuport_bar_sync_resumable(cuport_thread_t *self, uint number, uint count) {
 #endif
 }
 
-//@ cuport_syncthreads
-void cuport_syncthreads(cuport_thread_t *self) {
+//@ cuport_{NAME} for NAME,PTX=syncthreads,bar|sync_block,barrier
+// As in CUDA, a warp's lanes come to one __syncthreads, but may come to different syncs of a group.
+void cuport_{NAME}(cuport_thread_t *self) {
 #ifdef CUPORT_PTX
-  asm volatile("barrier.sync 0;" : : : "memory");
+  asm volatile("{PTX}.sync 0;" : : : "memory");
 #else
   cuport_only_meet(self, CUPORT_AT_BARRIER, 0);
 #endif

@@ -1,12 +1,15 @@
 // What NVIDIA's compiler makes of things that it needs written in one way.
 // REQUIRES: nvvm
-// RUN: %gates %t %s --gpus sm_90 | grep "4 compiled, 0 refused, 0 failed"
+// RUN: %gates %t %s --gpus sm_90 | grep "6 compiled, 0 refused, 0 failed"
 // RUN: cat %t/*/sm_90/*.ptx > %t.ptx
 // RUN: FileCheck %s --input-file %t.ptx --check-prefix=STRUCT
 // RUN: FileCheck %s --input-file %t.ptx --check-prefix=RETURN
 // RUN: FileCheck %s --input-file %t.ptx --check-prefix=PAIRS
 // RUN: FileCheck %s --input-file %t.ptx --check-prefix=WHOLE
+// RUN: FileCheck %s --input-file %t.ptx --check-prefix=WARPS
+// RUN: FileCheck %s --input-file %t.ptx --check-prefix=LANES
 
+#include <cooperative_groups.h>
 #include <cuda_fp16.h>
 
 struct Block {
@@ -53,4 +56,35 @@ __global__ void pairs(__half2 *x, int count) {
 __global__ void whole(__half *x, int *n) {
   x[0] = n[0];
   n[1] = __half2int_rn(x[1]);
+}
+
+// Resumable kernels get the barriers that nvcc writes.
+// WARPS-LABEL: .entry warps_apart(
+// WARPS-NOT: barrier.sync
+// WARPS: bar.sync 0
+// WARPS-NOT: barrier.sync
+// WARPS: ret;
+__global__ void warps_apart(int *data) {
+  if (threadIdx.x < 32) {
+    __syncthreads();
+    data[0] = data[1];
+    return;
+  }
+  data[1] = 1;
+  __syncthreads();
+}
+
+// LANES-LABEL: .entry lanes_apart(
+// LANES-NOT: bar.sync
+// LANES: barrier.sync 0
+// LANES-NOT: bar.sync
+// LANES: ret;
+__global__ void lanes_apart(int *data) {
+  if (threadIdx.x == 0) {
+    cooperative_groups::this_thread_block().sync();
+    data[0] = data[1];
+    return;
+  }
+  data[1] = 1;
+  cooperative_groups::this_thread_block().sync();
 }

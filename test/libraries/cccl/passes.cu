@@ -1,9 +1,9 @@
 // Every algorithm that has our passes behind it gives what the standard library does, at sizes
 // with no level, one level and two levels of totals, and in place where that is allowed. The scans
-// also have three slices.
+// also have three slices. At 12,007 items, the radix sorts on NVIDIA have several tiles.
 // RUN: %cuport-nvcc -Xcompiler -Wno-deprecated-declarations %s -o %t
 // RUN: %t | FileCheck %s --implicit-check-not=wrong
-// CHECK: 100 checks
+// CHECK: 122 checks
 #include <cub/cub.cuh>
 #include <thrust/execution_policy.h>
 #include <thrust/set_operations.h>
@@ -210,7 +210,7 @@ void storage() {
 }
 
 int main() {
-  for (int each : {0, 1, 200, 4097, (2 << 22) + 1}) {
+  for (int each : {0, 1, 200, 4097, 12007, (2 << 22) + 1}) {
     size = each;
     Ints values(size), keys(size);
     for (int i = 0; i < size; i++) {
