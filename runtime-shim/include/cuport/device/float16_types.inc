@@ -33,10 +33,10 @@ template <class _Wide> long double __oddFloat(_Wide x) { return x; }
   }
 CUPORT_ON_HOST(__add, __narrow_rn(x + y))
 CUPORT_ON_HOST(__sub, __narrow_rn(x - y))
-CUPORT_ON_HOST(__mul, __narrow_rn(x *y))
+CUPORT_ON_HOST(__mul, __narrow_rn(x * y))
 CUPORT_ON_HOST(__add_rn, __narrow_rn(x + y))
 CUPORT_ON_HOST(__sub_rn, __narrow_rn(x - y))
-CUPORT_ON_HOST(__mul_rn, __narrow_rn(x *y))
+CUPORT_ON_HOST(__mul_rn, __narrow_rn(x * y))
 // Equal values differ at most in the sign of zero, and -0 counts as the lesser.
 CUPORT_ON_HOST(__fmin, x == y ? _Bits(__a | __b) : __narrow_rn(fminf(x, y)))
 CUPORT_ON_HOST(__fmax, x == y ? _Bits(__a & __b) : __narrow_rn(fmaxf(x, y)))
