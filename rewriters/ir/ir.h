@@ -90,7 +90,7 @@ struct Builtin {
 #include "rewriters/ir/roles.def"
   };
 
-  /// What the program called, if anything.
+  /// Only for messages.
   std::string cudaName;
   /// `$N` and `$spaceN` refer to operands; no other placeholder is left.
   std::string pattern;

@@ -1,6 +1,7 @@
 add_library(cuport-passes STATIC
   address_spaces.cpp
   aliasing.cpp
+  aligned_barriers.cpp
   convergence.cpp
   counters.cpp
   deep_expressions.cpp

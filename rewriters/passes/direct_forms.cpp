@@ -4,6 +4,7 @@
 #include "rewriters/passes/direct_forms.h"
 
 #include "rewriters/ir/builder.h"
+#include "rewriters/passes/aligned_barriers.h"
 #include "rewriters/passes/simplicity.h"
 
 namespace cuport::passes {
@@ -125,6 +126,7 @@ void DirectForms::addProven() {
   orderFunctions(module);
   const WarpValues values(module);
   const Uniformity uniformity(module), inWarps(module, &values);
+  alignBarriers(module, uniformity);
   const auto inAnyBlock = findObstaclesOnGpus(module, uniformity, nullptr);
   const auto inWholeWarps = findObstaclesOnGpus(module, uniformity, &inWarps);
   for (Function *function : module.functions)

@@ -11,7 +11,8 @@ public:
 
   /// Copies a kernel that is about to be made resumable.
   void keep(ir::Function &kernel, const Uniformity &uniformity);
-  /// Adds to the module those copies that a GPU can run with flags alone.
+  /// Adds to the module those copies that a GPU can run with flags alone. What they show also
+  /// serves `alignBarriers`.
   void addProven();
 
 private:

@@ -239,13 +239,8 @@ private:
       out.insert(out.end(), {leaveIf("cuport_pauses"), place});
       return;
     }
-    if (call.is(Role::Spin))
-      return addMeeting("cuport_spin", out);
-    // With the freer barrier alone, NVIDIA's assembler runs out of predicates in CUB's radix sort.
-    if (call.is(Role::Barrier))
-      return addMeeting(call.builtin->cudaName == "__syncthreads" ? "cuport_syncthreads"
-                                                                  : "cuport_sync_block",
-                        out);
+    if (call.is(Role::Barrier) || call.is(Role::Spin))
+      return addMeeting(call.is(Role::Spin) ? "cuport_spin" : "cuport_syncthreads", out);
     std::optional<std::string> pattern = resumablePattern(call);
     if (!pattern)
       return takeTurn(stmt, out);

@@ -12,7 +12,7 @@ namespace cooperative_groups {
 
 class thread_block {
 public:
-  static __device__ void sync() { details::__syncBlock(); }
+  static __device__ void sync() { __syncthreads(); }
   static __device__ unsigned size() { return details::__blockSize(); }
   static __device__ unsigned num_threads() { return size(); }
   static __device__ unsigned thread_rank() { return details::__threadRank(); }
@@ -28,7 +28,7 @@ public:
   static __device__ void sync() {
     if (!details::__isCooperativeLaunch())
       details::__failOrdinaryLaunch();
-    details::__syncBlock();
+    __syncthreads();
     if (__syncthreads_or(details::__threadRank() == 0 && !details::__otherBlocksArrive()))
       details::__failGridSync();
   }
@@ -69,7 +69,7 @@ public:
     if (__lanes)
       __syncwarp(__lanes);
     else
-      details::__syncBlock();
+      __syncthreads();
   }
 
   /// The lanes of the group, or 0 if it spans several warps.

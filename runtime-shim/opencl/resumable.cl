@@ -156,9 +156,9 @@ void cuport_bar_sync_resumable(cuport_thread_t *self, uint number, uint count) {
 #endif
 }
 
-//@ cuport_{NAME} for NAME,PTX=syncthreads,bar|sync_block,barrier
-// As in CUDA, a warp's lanes come to one __syncthreads, but may come to different syncs of a group.
-void cuport_{NAME}(cuport_thread_t *self) {
+//@ cuport_syncthreads{KIND} for KIND,PTX=,barrier|_aligned,bar
+// With PTX's `bar`, all lanes of a warp must come to the same call.
+void cuport_syncthreads{KIND}(cuport_thread_t *self) {
 #ifdef CUPORT_PTX
   asm volatile("{PTX}.sync 0;" : : : "memory");
 #else

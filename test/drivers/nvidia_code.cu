@@ -58,20 +58,18 @@ __global__ void whole(__half *x, int *n) {
   n[1] = __half2int_rn(x[1]);
 }
 
-// Resumable kernels get the barriers that nvcc writes.
-// WARPS-LABEL: .entry warps_apart(
+// A resumable kernel gets the quicker barrier only if all its threads come to the same one.
+// WARPS-LABEL: .entry together(
 // WARPS-NOT: barrier.sync
 // WARPS: bar.sync 0
 // WARPS-NOT: barrier.sync
 // WARPS: ret;
-__global__ void warps_apart(int *data) {
-  if (threadIdx.x < 32) {
-    __syncthreads();
-    data[0] = data[1];
-    return;
-  }
-  data[1] = 1;
+__global__ void together(volatile int *data) {
+  if (threadIdx.x == 0)
+    while (data[0] == 0)
+      ;
   __syncthreads();
+  data[threadIdx.x + 1] = data[0];
 }
 
 // LANES-LABEL: .entry lanes_apart(

@@ -100,7 +100,7 @@ def compile_for_intel(source: Path, options: str, gpu: str) -> tuple[bool, str]:
 
 
 def write_ptx(source: str, options: str, output: str) -> None:
-    """Runs in a process of its own. This is the call that NVIDIA's OpenCL driver makes."""
+    """Runs in a process of its own. NVIDIA does not document this call."""
     text = Path(source).read_bytes()
     options = f"-cl-nv-arch sm_90 -cl-nv-cstd=CL1.2 -nv-m64 {options}"
     log, ptx = ctypes.c_char_p(), ctypes.c_char_p()

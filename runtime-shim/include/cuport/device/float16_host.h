@@ -80,6 +80,7 @@ template <class _Integer> _Integer __saturate(float __whole) {
                                        : _Integer(__whole);
 }
 
+/// The host's compiler may be too old for `__builtin_bit_cast`.
 template <class _To, class _From> _To __sameBits(_From __from) {
   _To __to;
   __builtin_memcpy(static_cast<void *>(&__to), &__from, sizeof __to);
