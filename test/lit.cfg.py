@@ -88,6 +88,11 @@ if stand_in.exists() and "pocl" in config.available_features:
         config.available_features.add("gpu-compilers")
         gates = [sys.executable, tests / "drivers/Inputs/gates.py", "--build", build]
         substitute("%gates", "env", f"CUPORT_TEST_DRIVERS={drivers}", *gates)
+        on_host = [f"LD_PRELOAD={scratch}/libamd-on-host.so:{stand_in}", "CUPORT_CACHE=off"]
+        on_host += [f"AMD_BUILD={tests}/drivers/Inputs/amd/build.py"]
+        on_host += [f"AMD_RETARGET={scratch}/amd-retarget", f"CUPORT_TEST_DRIVERS={drivers}"]
+        for gpu in ["gfx90a", "gfx1100"]:
+            substitute(f"%on-{gpu}", *layer, f"STAND_IN={gpu}", *on_host)
         if "GATE_NVVM" in os.environ and shutil.which("ptxas"):
             config.available_features.add("nvvm")
             environment["GATE_NVVM"] = os.environ["GATE_NVVM"]

@@ -4,6 +4,7 @@
 // RUN: %cuport-nvcc -arch=sm_90 %s -o %t
 // RUN: awk 'NR %% 9 == 1' %S/Inputs/tensor_cores.expected > %t.expected
 // RUN: %t 9 | diff %t.expected -
+// RUN: %if gpu-compilers %{ %on-gfx1100 %t 9 | diff %t.expected - %}
 // RUN: %cuport-nvcc -arch=sm_90 -DRESUMABLE %s -o %t && %t 9 | diff %t.expected -
 #include <cstdio>
 #include <cuda_fp8.h>

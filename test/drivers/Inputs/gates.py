@@ -70,13 +70,16 @@ def merge(kept: list[Path]) -> list[tuple[str, int]]:
     ]
 
 
-def compile_for_amd(source: Path, options: str, gpu: str) -> tuple[bool, str]:
+def amd_compiler(gpu: str) -> list[str]:
     libraries = f"--rocm-device-lib-path={TOOLS}/amd/lib/amdgcn/bitcode"
     target = ["-target", "amdgcn-amd-amdhsa", f"-mcpu={gpu}", libraries, "-D__OPENCL_VERSION__=200"]
     # As ROCm's driver does. Helpers would otherwise be compiled apart too.
-    target += ["-mllvm", "-amdgpu-internalize-symbols"]
+    return ["clang-22", *target, "-mllvm", "-amdgpu-internalize-symbols", "-O3"]
+
+
+def compile_for_amd(source: Path, options: str, gpu: str) -> tuple[bool, str]:
     assembly = source.with_suffix(".s")
-    passed, log = run(["clang-22", *target, "-O3", *options.split(), "-S", source, "-o", assembly])
+    passed, log = run([*amd_compiler(gpu), *options.split(), "-S", source, "-o", assembly])
     if not passed:
         return False, log
     text = assembly.read_text()

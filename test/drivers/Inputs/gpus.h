@@ -43,6 +43,7 @@ inline Gpu amdGpu(unsigned waveSize) {
 #define __builtin_amdgcn_uicmp(a, b, how) BALLOT(how == 33 && (a) != (b))
 )";
   gpu.answers[CL_DEVICE_MAX_WORK_GROUP_SIZE] = 256;
+  gpu.answers[CL_DEVICE_MAX_PARAMETER_SIZE] = 1024;
   gpu.answers[CL_DEVICE_MAX_WORK_GROUP_SIZE_AMD] = 1024;
   gpu.answers[CL_DEVICE_SVM_CAPABILITIES] |= CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
   return gpu;

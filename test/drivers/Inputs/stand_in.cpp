@@ -56,8 +56,10 @@ size_t threadLimitOf(cl_kernel kernel) {
   cl_program program = nullptr;
   clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), static_cast<void *>(&program),
                   nullptr);
-  bool asksForMore = gpu.isAmd && holds(sourceOf(program), "amdgpu_flat_work_group_size(1, 1024)");
-  return asksForMore ? 1024 : gpu.answers.at(CL_DEVICE_MAX_WORK_GROUP_SIZE);
+  const std::string source = sourceOf(program), bound = "amdgpu_flat_work_group_size(1, ";
+  const size_t at = source.rfind(bound);
+  return gpu.isAmd && at != std::string::npos ? std::stoul(source.substr(at + bound.size()))
+                                              : gpu.answers.at(CL_DEVICE_MAX_WORK_GROUP_SIZE);
 }
 
 /// The shim does not know that this is PoCL, so its ways around that driver are taken here.

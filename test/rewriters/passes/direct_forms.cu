@@ -13,6 +13,7 @@
 // RUN: %cuport-nvcc %s -o %t && %t
 // RUN: %if intel %{ %on-intel CUPORT_DIRECT=on %t %}
 // RUN: %if rusticl %{ %on-rusticl CUPORT_DIRECT=on %t %}
+// RUN: %if gpu-compilers %{ %on-gfx90a %t && %on-gfx1100 %t %}
 // RUN: %if cuda %{ env CUPORT_PORTABLE=1 %t && env CUPORT_PORTABLE=1 CUPORT_WARPS=native %t %}
 // RUN: env CUPORT_DIRECT=maybe not %t 2>&1 | grep 'CUPORT_DIRECT must be on or off'
 #include "../Inputs/per_thread.h"
