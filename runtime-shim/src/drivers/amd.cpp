@@ -17,11 +17,22 @@ const char *const prelude =
 #define CUPORT_LINEAR_SUB_GROUPS
 )";
 
+/// Its library's conversions turn a NaN into the least `int`, so these take their place.
+const char *const zeroForNan = R"(int cuport_saturated(float) __asm__("llvm.fptosi.sat.i32.f32");
+#define CUPORT_TO_INT(mode, length, round) \
+  int cuport_int##mode(float) __asm__("_Z" #length "convert_int_sat" #mode "f"); \
+  int cuport_int##mode(float x) { return cuport_saturated(round(x)); }
+CUPORT_TO_INT(, 15, ) CUPORT_TO_INT(_rtz, 19, ) CUPORT_TO_INT(_rte, 19, rint)
+CUPORT_TO_INT(_rtp, 19, ceil) CUPORT_TO_INT(_rtn, 19, floor)
+)";
+
 struct AmdDriver : Driver {
   explicit AmdDriver(const Hardware &hardware) : Driver(hardware) {
     threadsPerBlock = hardware.info<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE_AMD);
     threadsPerAxis = UINT32_MAX;
+#ifndef CUPORT_SMALL_SHIM
     estimates.threadsPerUnit = 2048;
+#endif // CUPORT_SMALL_SHIM
     suppliesShuffles = addsFloats = wrapsInnerPointers = true;
   }
 
@@ -32,7 +43,18 @@ struct AmdDriver : Driver {
            "kernels out of order. Set GPU_NUM_MEM_DEPENDENCY=0");
   }
 
-  Additions additionsFor(Traits) const override { return {prelude, "", "", ""}; }
+  Additions additionsFor(Traits) const override {
+    return {std::string(prelude) + zeroForNan, "", "", ""};
+  }
+#ifndef CUPORT_SMALL_SHIM
+
+  /// Each thread may then have more registers.
+  std::string preludeForBound(size_t threads) const override {
+    return "#undef __kernel\n"
+           "#define __kernel __kernel __attribute__((amdgpu_flat_work_group_size(1, " +
+           std::to_string(threads) + ")))\n";
+  }
+#endif // CUPORT_SMALL_SHIM
 };
 
 } // namespace

@@ -43,10 +43,12 @@ public:
   struct {
     /// As in `sm_90`; 0 if the device has none.
     unsigned computeCapability = 0;
+#ifndef CUPORT_SMALL_SHIM
     /// What one compute unit holds at once.
     size_t threadsPerUnit = 1024, blocksPerUnit = 16, sharedMemoryPerUnit = 0;
     /// In kHz and bits.
     int memoryClock = 0, busWidth = 0;
+#endif // CUPORT_SMALL_SHIM
   } estimates;
 
   /// It applies CUDA_VISIBLE_DEVICES itself.
@@ -106,6 +108,8 @@ public:
   cudaError_t usualFault = cudaErrorLaunchFailure;
   /// Why such a kernel cannot run here; empty if it can.
   virtual std::string refusalOf(const Hardware &hardware, Traits kernel) const;
+  /// More of a prelude, for a kernel whose blocks have at most so many threads.
+  virtual std::string preludeForBound(size_t /*threads*/) const { return {}; }
   /// What to load in place of the binary that it has just made, if that must differ.
   virtual std::optional<std::string> editBinary(const std::string & /*source*/, cl_program) const {
     return {};
@@ -144,6 +148,8 @@ std::shared_ptr<const Driver> intelGpuDriver(const Hardware &hardware);
 std::shared_ptr<const Driver> rusticlDriver(const Hardware &hardware);
 std::shared_ptr<const Driver> poclDriver(const Hardware &hardware);
 std::shared_ptr<const Driver> intelCpuDriver(const Hardware &hardware);
+#ifndef CUPORT_SMALL_SHIM
 std::shared_ptr<const Driver> oclgrindDriver(const Hardware &hardware);
+#endif // CUPORT_SMALL_SHIM
 
 } // namespace cuport::shim

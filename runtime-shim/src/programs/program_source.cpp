@@ -100,6 +100,8 @@ ProgramSource programFor(const Kernel &kernel, const std::vector<const Kernel *>
                            module.options + added.options,
                            !module.isEdited || module.source.find("#include") == std::string::npos,
                            kernel.record.name};
+  if (const size_t bound = kernel.record.maxThreads; bound && !module.isEdited)
+    program.prelude += device.driver.preludeForBound(std::min(bound, device.hardware.maxThreads));
   auto rewrite = [&](const Kernel &each) {
     Assumptions own = &each == &kernel ? assumed : Assumptions();
     own.opening += device.driver.additionsFor(traitsOf(each, own)).opening;
