@@ -50,7 +50,7 @@ public:
     // The loop through `reenter` must stay apart from the one that holds the barriers.
     if (reenter)
       opening.insert(opening.end(),
-                     {b.evaluate(b.intrinsic("cuport_rejoin", Effect::Block, Type::Void, {})),
+                     {b.evaluate(b.intrinsic("cuport_open_round", Effect::Block, Type::Void, {})),
                       b.labelled(Stmt::Target, reenter)});
     opening.push_back(dispatch());
     kernel.body = hoistVariables(b.module, body, resumptions);

@@ -32,9 +32,8 @@ void cuport_apart(void) __asm__("llvm.sideeffect") __attribute__((convergent, no
 //@ cuport_rejoin
 // Keeps PoCL from joining the branches around it, which would take work-items different ways.
 void cuport_rejoin(void) {
-#if CUPORT_POCL == 5 || defined(__AMDGCN__)
+#if CUPORT_POCL == 5
   // PoCL 5 crashes if nested branches end at a barrier, and a call that LLVM cannot copy serves too.
-  // On AMD, it keeps a resumable kernel's inner loop out of the one that has the barriers.
   void cuport_mark(void) __asm__("llvm.sideeffect") __attribute__((convergent, noduplicate, nomerge));
   cuport_mark();
 #elif defined(CUPORT_POCL)

@@ -7,9 +7,14 @@
 #if defined(cl_khr_fp16) && (defined(CUPORT_HALVES) || defined(__AMDGCN__))
 #define CUPORT_COMPUTES_half 1
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
-// The bits of a product, which no compiler can then fuse with a sum.
+// The bits of a product, which no compiler can then fuse with a sum. AMD's fuses only within an expression.
+#ifdef __AMDGCN__
+#define cuport_unfused_ushort as_ushort
+#define cuport_unfused_uint as_uint
+#else
 ushort cuport_unfused_ushort(half x) { return x == x ? as_ushort(x) : 0x7fff; }
 uint cuport_unfused_uint(half2 x) { return as_uint(select((short2)0x7fff, as_short2(x), x == x)); }
+#endif
 #else
 #define CUPORT_COMPUTES_half 0
 #endif

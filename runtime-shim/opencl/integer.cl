@@ -38,6 +38,12 @@ uint cuport_permute(uint low, uint high, uint selector) {
   uint result = 0;
 #ifdef CUPORT_PTX
   asm("prmt.b32 %0, %1, %2, %3;" : "=r"(result) : "r"(low), "r"(high), "r"(selector));
+#elif defined(__AMDGCN__)
+  // Its instruction has a byte for each of our nibbles.
+  selector = (selector & 0xff) | (selector & 0xff00) << 8;
+  selector = (selector | selector << 4) & 0x0f0f0f0f;
+  result = __builtin_amdgcn_perm(high, low, selector & 0x07070707);
+  result = bitselect(result, cuport_spread4(result), cuport_spread4(selector << 4));
 #else
   for (int i = 0; i < 4; i++, selector >>= 4) {
     char byte = upsample(high, low) >> 8 * (selector & 7);
@@ -56,12 +62,25 @@ uint cuport_byte_perm(uint low, uint high, uint selector) {
 // Multiplies the low 24 bits of each, as signed numbers.
 int cuport_mul24(int a, int b) { return (uint)(a << 8 >> 8) * (b << 8 >> 8); }
 
-//@ cuport_dp4a_{T} for T,BYTES,P=int,char4,s32|uint,uchar4,u32
+//@ CUPORT_AMD_HAS
+// Which instructions there are depends on the GPU.
+#ifdef __AMDGCN__
+#define CUPORT_AMD_HAS(name) __has_builtin(__builtin_amdgcn_##name)
+#else
+#define CUPORT_AMD_HAS(name) 0
+#endif
+
+//@ cuport_dp4a_{T} for T,BYTES,P,DOT,SIGNED=int,char4,s32,sdot4,true|uint,uchar4,u32,udot4,false
 // Adds the products of the bytes of a and b to sum.
 {T} cuport_dp4a_{T}({T} a, {T} b, {T} sum) {
 #ifdef CUPORT_PTX
   asm("dp4a.{P}.{P} %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
   return sum;
+#elif CUPORT_AMD_HAS({DOT})
+  // The compiler finds these in the sum below only if it knows nothing of the bytes.
+  return __builtin_amdgcn_{DOT}(a, b, sum, false);
+#elif CUPORT_AMD_HAS(sudot4)
+  return __builtin_amdgcn_sudot4({SIGNED}, a, {SIGNED}, b, sum, false);
 #else
   {T}4 products = convert_{T}4(as_{BYTES}(a)) * convert_{T}4(as_{BYTES}(b));
   return (uint)sum + products.x + products.y + products.z + products.w;

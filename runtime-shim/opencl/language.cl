@@ -84,7 +84,7 @@ cuport_pointer cuport_tag_local(__local const volatile void *pointer) {
 
 //@ cuport_owns_parameters
 // Whether a work-item may change a struct that its kernel was given. PoCL lets them share it.
-#ifdef CUPORT_PTX
+#if defined(__NVPTX__) || defined(__AMDGCN__)
 #define cuport_owns_parameters() true
 #else
 #define cuport_owns_parameters() false

@@ -9,6 +9,14 @@
 #define CUPORT_UNROLL_MATRICES _Pragma("unroll 1")
 #endif
 
+//@ CUPORT_UNROLL_ELEMENTS
+// Within one instruction. AMD's compiler is quick enough, and then keeps the operands in registers.
+#ifdef __AMDGCN__
+#define CUPORT_UNROLL_ELEMENTS _Pragma("unroll")
+#else
+#define CUPORT_UNROLL_ELEMENTS _Pragma("unroll 1")
+#endif
+
 //@ cuport_word
 typedef uint __attribute__((may_alias)) cuport_word;
 
@@ -85,26 +93,46 @@ void cuport_take_eight(__local uint *values, int word, int size, uint first, uin
 //@ cuport_gather
 void cuport_gather(__local ulong *scratch, const cuport_word *mine, int count, int size, uint first,
                    uint second, uint *theirs) {
-#pragma unroll 1
+  CUPORT_UNROLL_ELEMENTS
   for (int word = 0; word < count * size; word++)
     cuport_take_eight(cuport_publish(scratch, mine[word]), word, size, first, second, theirs);
 }
 
-//@ cuport_multiply_{SUM} for SUM,SIZE,TERM=float,1,x * y|long,1,typeA == CUPORT_XOR ? x != y : x * y|double,2,x * y
+//@ cuport_dot_{SUM} for SUM=float|double
+{SUM} cuport_dot_{SUM}({SUM} sum, const uint *row, const uint *column, int span, int typeA, int typeB) {
+  for (int j = 0; j < span; j++)
+    sum += cuport_element_{SUM}(row, j, typeA) * cuport_element_{SUM}(column, j, typeB);
+  return sum;
+}
+
+//@ cuport_dot_long
+long cuport_dot_long(long sum, const uint *row, const uint *column, int span, int typeA, int typeB) {
+  int part = 0;
+  if (typeA == typeB && span == 16) {
+    for (int j = 0; j < 4; j++)
+      part = typeA == CUPORT_S8 ? cuport_dp4a_int(row[j], column[j], part)
+                                : cuport_dp4a_uint(row[j], column[j], part);
+    return sum + part;
+  }
+  for (int j = 0; j < span; j++) {
+    int x = cuport_element_long(row, j, typeA), y = cuport_element_long(column, j, typeB);
+    part += typeA == CUPORT_XOR ? x != y : x * y;
+  }
+  return sum + part;
+}
+
+//@ cuport_multiply_{SUM} for SUM,SIZE=float,1|long,1|double,2
 // This lane's part of d, from the rows and columns that it has gathered.
 void cuport_multiply_{SUM}(void *d, const uint *rows, const uint *columns, const void *c, int m,
     int n, int k, int typeD, int typeA, int typeB, int typeC) {
   int span = 128 * {SIZE} / (typeA & CUPORT_BITS), down = m / 8, deep = k / span;
-#pragma unroll 1
+  CUPORT_UNROLL_ELEMENTS
   for (int i = 0; i < m * n / 32; i++) {
     {SUM} sum = cuport_element_{SUM}(c, i, typeC);
     for (int step = 0; step < deep; step++) {
       const uint *row = rows + (step * down + i / 2 % down) * 8 * {SIZE};
       const uint *column = columns + ((i / 2 / down * deep + step) * 8 + i % 2 * 4) * {SIZE};
-      for (int j = 0; j < span; j++) {
-        {SUM} x = cuport_element_{SUM}(row, j, typeA), y = cuport_element_{SUM}(column, j, typeB);
-        sum += {TERM};
-      }
+      sum = cuport_dot_{SUM}(sum, row, column, span, typeA, typeB);
     }
     cuport_set_element_{SUM}(d, i, typeD, sum);
   }
@@ -185,13 +213,18 @@ void cuport_fragment_{OP}_{S}(bool active, void *part, int bytes, volatile __{S}
 //@ cuport_{OP}_tiles for OP,MOVE=load,*inLane = *inMemory|store,*inMemory = *inLane
 // ldmatrix and stmatrix: lane 8 * i + r has passed the address of row r of matrix i.
 void cuport_{OP}_tiles(__local uint *addresses, cuport_half_word *part, int count, bool isTransposed) {
-  uint lane = cuport_lane();
-  for (int i = 0; i < 2 * count; i++) {
-    uint row = lane / 4, column = lane % 4 * 2 + i % 2;
+  uint row = cuport_lane() / 4, quarter = cuport_lane() % 4;
+  __local ulong *scratch = (__local ulong *)addresses;
+  for (int i = 0; i < (isTransposed ? 0 : count); i++) {
+    cuport_word *inLane = (cuport_word *)part + i;
+    __local cuport_word *inMemory =
+        (__local cuport_word *)cuport_shared_at(scratch, addresses[i * 8 + row]) + quarter;
+    {MOVE};
+  }
+  for (int i = 0; i < (isTransposed ? 2 * count : 0); i++) {
     cuport_half_word *inLane = part + i;
     __local cuport_half_word *inMemory = (__local cuport_half_word *)cuport_shared_at(
-        (__local ulong *)addresses, addresses[i / 2 * 8 + (isTransposed ? column : row)]) +
-        (isTransposed ? row : column);
+        scratch, addresses[i / 2 * 8 + quarter * 2 + i % 2]) + row;
     {MOVE};
   }
 }

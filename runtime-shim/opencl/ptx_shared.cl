@@ -10,9 +10,14 @@ __local char *cuport_shared_at(__local ulong *scratch, uint address) {
 // Fills `size` bytes, a multiple of 4, with zeros after the `given` ones.
 void cuport_copy_to_shared(volatile __local uchar *to, volatile __global uchar *from, uint size,
                            uint given) {
+  typedef uint4 __attribute__((may_alias)) quad;
   uint at = 0;
+  if (size == 16 && given == 16) {
+    *(__local quad *)to = *(__global quad *)from;
+    return;
+  }
   for (; at + 4 <= given; at += 4)
-    *(volatile __local uint *)(to + at) = *(volatile __global uint *)(from + at);
+    *(__local cuport_word *)(to + at) = *(__global cuport_word *)(from + at);
   for (; at < size; at++)
     to[at] = at < given ? from[at] : 0;
 }

@@ -103,6 +103,15 @@ void cuport_start(cuport_thread_t *self, __local cuport_board_t *board) {
 #endif
 }
 
+//@ cuport_open_round
+// On AMD, a call that LLVM cannot copy keeps the inner loop out of the one that has the barriers.
+#ifdef __AMDGCN__
+void cuport_mark(void) __asm__("llvm.sideeffect") __attribute__((convergent, noduplicate, nomerge));
+#define cuport_open_round cuport_mark
+#else
+#define cuport_open_round cuport_rejoin
+#endif
+
 //@ cuport_place
 // Where this work-item goes on: 0 at the start, and no place while it waits.
 // With PTX nothing waits, and as macros this and its kin leave no jump for the optimiser to see.

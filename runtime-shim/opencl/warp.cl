@@ -54,7 +54,13 @@ void cuport_warp_barrier(void) {
 }
 
 //@ cuport_lane
-uint cuport_lane(void) { return cuport_thread_rank() % 32; }
+uint cuport_lane(void) {
+#ifdef __AMDGCN__
+  return __builtin_amdgcn_mbcnt_hi(~0u, __builtin_amdgcn_mbcnt_lo(~0u, 0)) % 32;
+#else
+  return cuport_thread_rank() % 32;
+#endif
+}
 
 //@ cuport_warp_lanes
 // How many lanes this warp has: the last of a work-group may be short.
@@ -79,7 +85,11 @@ uint cuport_from_lane(__local ulong *scratch, uint value, uint source) {
 #ifdef CUPORT_SUB_GROUPS
   if (cuport_has_warps()) {
     value = sub_group_shuffle(value, (get_sub_group_local_id() & ~31u) + source);
+#ifdef __AMDGCN__
+    return value; // Its shuffle gives 0 for a lane that is not there.
+#else
     return source < cuport_warp_lanes() ? value : 0;
+#endif
   }
 #endif
   __local uint *values = cuport_publish(scratch, value);

@@ -1,12 +1,13 @@
 // What AMD's and Intel's compilers make of each thing that differs there.
 // REQUIRES: gpu-compilers
 // RUN: %gates %t %s | FileCheck %s --check-prefix=COUNTS
-// COUNTS: gfx90a: 13 compiled, 0 refused, 0 failed
-// COUNTS: gfx1100: 13 compiled, 0 refused, 0 failed
-// COUNTS: pvc: 13 compiled, 0 refused, 0 failed
-// COUNTS: dg2: 12 compiled, 1 refused, 0 failed
+// COUNTS: gfx90a: 17 compiled, 0 refused, 0 failed
+// COUNTS: gfx1100: 17 compiled, 0 refused, 0 failed
+// COUNTS: pvc: 17 compiled, 0 refused, 0 failed
+// COUNTS: dg2: 16 compiled, 1 refused, 0 failed
 // RUN: FileCheck %s --check-prefixes=AMD,WAVE64 < %t/drivers-gates/gfx90a/0.s
 // RUN: FileCheck %s --check-prefixes=AMD,WAVE32 < %t/drivers-gates/gfx1100/0.s
+// RUN: FileCheck %s --check-prefix=BOUNDED < %t/drivers-gates/gfx90a/1.s
 // RUN: grep 'CUPORT_FULL_SIZE(__local int' %t/drivers-gates/gfx90a/0.cl
 // RUN: spirv-dis %t/drivers-gates/pvc/0.spv | FileCheck %s --check-prefix=INTEL
 
@@ -112,9 +113,33 @@ __global__ void pairs(__half2 *x) { x[0] = __hfma2(x[1], x[2], x[3]); }
 // AMD: v_dot4{{c?}}_i32_{{i8|iu8}}
 // AMD: v_dot4_u32_u8
 __global__ void products(int *x) {
-  x[0] = __dp4a(x[1], x[2], x[3]);
+  x[0] = __dp4a(x[1] & 0x0f0f0f0f, x[2], x[3]);
   x[4] = __dp4a(unsigned(x[0]), unsigned(x[5]), unsigned(x[6]));
 }
+
+// AMD-LABEL: {{^}}bytes:
+// AMD-NOT: v_lshrrev_b64
+// AMD: v_perm_b32
+__global__ void bytes(int *x) { x[threadIdx.x] = __byte_perm(x[1], x[2], x[threadIdx.x]); }
+
+// AMD-LABEL: {{^}}unfused:
+// AMD: v_pk_mul_f16
+// AMD: v_pk_add_f16
+__global__ void unfused(__half2 *x) { x[0] = __hadd2_rn(__hmul2_rn(x[1], x[2]), x[3]); }
+
+struct Lists {
+  float *rows[400];
+};
+
+__device__ float *rowOf(Lists &lists) { return lists.rows[blockIdx.x]; }
+
+// No work-item copies a large parameter, though it is too large to be passed as a value.
+// AMD-LABEL: {{^}}listed:
+// AMD: ; ScratchSize: 0
+__global__ void listed(Lists lists) { rowOf(lists)[threadIdx.x] = 1; }
+
+// BOUNDED: .max_flat_workgroup_size: 96
+__global__ void __launch_bounds__(96) small_blocks(int *x) { *x = 1; }
 
 // AMD-LABEL: {{^}}largest:
 // AMD-COUNT-5: ds_bpermute_b32

@@ -61,6 +61,7 @@ entries:
     cuport_any_lane | | All work-items must run the same rounds of a loop with a warp operation, so they vote on whether any still needs one.
     cuport_reached | | A warp operation lies in this branch. Without real warps every work-item must enter it, and those that do not belong there stay idle.
     cuport_chosen | | A barrier lies in this branch, which PoCL would miscompile. There all work-items enter it, and stay idle if it is not taken.
+    cuport_open_round | | It keeps the compilers of PoCL and AMD from merging a resumable kernel's two loops. It is empty elsewhere.
     cuport_rejoin | | It keeps PoCL from merging the branches around it, which would send work-items different ways. It is empty elsewhere.
     cuport_scratch | | Without NVIDIA's instructions, work-items pass values to each other through this piece of local memory.
     cuport_waits | | Threads wait for each other at different places, which OpenCL forbids. So each notes where it is, and all meet at one barrier.

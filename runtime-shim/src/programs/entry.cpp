@@ -69,7 +69,8 @@ StandIn standIn(const Parameter &parameter, size_t index, Passing passing,
     return {"__global char *" + promise + name + ", long " + name + "_offset",
             "(__global void *)(" + name + " + " + name + "_offset)"};
   case Passing::ValueInBuffer:
-    return {"__global const " + type + "*restrict " + name, "*" + name};
+    // Told that all of it is there, LLVM reads it in place, and no work-item makes a copy.
+    return {"__global const " + type + name + "[restrict static 1]", "*" + name};
   case Passing::ValueAndBuffers: {
     StandIn whole = {type + name, name};
     for (size_t offset : parameter.heldPointers) {
