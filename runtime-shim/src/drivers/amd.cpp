@@ -13,7 +13,6 @@ const char *const prelude =
     R"(#define __kernel __kernel __attribute__((amdgpu_flat_work_group_size(1, 1024)))
 #define sub_group_shuffle(value, lane) (uint)__builtin_amdgcn_ds_bpermute((lane) * 4, value)
 #define sub_group_ballot(vote) (uint4)(as_uint2(__builtin_amdgcn_uicmp(vote, 0, 33)), 0, 0)
-#define CUPORT_BALLOTS
 #define CUPORT_LINEAR_SUB_GROUPS
 )";
 

@@ -216,7 +216,7 @@ std::string Hardware::buildOptions(std::string options) const {
       options += " -DCUPORT_FLUSHES";
   } else if (warpTier == WarpTier::SubGroups) {
     options += " -DCUPORT_SUB_GROUPS=" + std::to_string(subGroupSize);
-    options += has("cl_khr_subgroup_ballot") ? " -DCUPORT_BALLOTS" : "";
+    options += has("cl_khr_subgroup_ballot") || driver->suppliesShuffles ? " -DCUPORT_BALLOTS" : "";
   }
   if (atomicFloatBits)
     options += " -DCUPORT_FLOAT_ATOMICS=" + std::to_string(atomicFloatBits);

@@ -187,8 +187,7 @@ private:
 #ifndef CUPORT_SMALL_SHIM
 /// The built-ins of cl_khr_subgroup_shuffle and cl_khr_subgroup_ballot, which this driver lacks.
 /// Like those, they work on the lanes that are there.
-const char *const subGroups = R"(#define CUPORT_BALLOTS
-#define CUPORT_LINEAR_SUB_GROUPS
+const char *const subGroups = R"(#define CUPORT_LINEAR_SUB_GROUPS
 #define CUPORT_ON_LANES(instruction, a, b) ({ uint cuport_result; \
   asm volatile("{ .reg .b32 m; .reg .pred p; activemask.b32 m; " instruction " }" \
                : "=r"(cuport_result) : "r"((uint)(a)), "r"((uint)(b))); cuport_result; })

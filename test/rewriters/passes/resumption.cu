@@ -5,6 +5,8 @@
 // RUN: timeout 300 %t | diff -I '^reconverges' %S/Inputs/resumption.expected -
 // RUN: %if pocl7 %{ %on-pocl7 timeout 300 %t | diff %S/Inputs/resumption.expected - %}
 // RUN: %if intel %{ %on-intel timeout 300 %t | diff %S/Inputs/resumption.expected - %}
+// RUN: %if gpu-compilers %{ for tier in native portable; do %on-gfx90a CUPORT_WARPS=$tier %t \
+// RUN:   | diff %S/Inputs/resumption.expected - || exit; done %}
 #include "case.h"
 
 #include <cooperative_groups.h>
