@@ -17,7 +17,7 @@ const char *const prelude =
 )";
 
 /// Its library's conversions turn a NaN into the least `int`, so these take their place.
-const char *const zeroForNan = R"(int cuport_saturated(float) __asm__("llvm.fptosi.sat.i32.f32");
+const char *const intsOfFloats = R"(int cuport_saturated(float) __asm__("llvm.fptosi.sat.i32.f32");
 #define CUPORT_TO_INT(mode, length, round) \
   int cuport_int##mode(float) __asm__("_Z" #length "convert_int_sat" #mode "f"); \
   int cuport_int##mode(float x) { return cuport_saturated(round(x)); }
@@ -43,7 +43,7 @@ struct AmdDriver : Driver {
   }
 
   Additions additionsFor(Traits) const override {
-    return {std::string(prelude) + zeroForNan, "", "", ""};
+    return {std::string(prelude) + intsOfFloats, "", "", ""};
   }
 #ifndef CUPORT_SMALL_SHIM
 
