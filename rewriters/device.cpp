@@ -95,6 +95,7 @@ std::optional<Program> translate(const lower::UnitSource &units, const Options &
       {"recursion", Stage::Flat, [&] { passes::removeRecursion(module, options.stackBytes); }},
       {"failures", Stage::Flat, [&] { passes::unwindFailures(module); }},
       {"address-spaces", Stage::Spaced, [&] { passes::inferAddressSpaces(module); }},
+      {"wide-views", Stage::Spaced, [&] { passes::alignForWideViews(module); }},
       {"spins", Stage::Spaced, [&] { passes::markSpins(module); }},
       {"exchanges", Stage::Spaced, [&] { passes::markExchanges(module); }},
       {"lockstep", Stage::Spaced, [&] { passes::orderVolatileAccesses(module); }},

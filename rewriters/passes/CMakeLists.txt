@@ -39,5 +39,6 @@ add_library(cuport-passes STATIC
   uniformity.cpp
   vector_stores.cpp
   warp_values.cpp
+  wide_views.cpp
   zero_divisors.cpp)
 target_link_libraries(cuport-passes PUBLIC cuport-ir cuport-opencl)

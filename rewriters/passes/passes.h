@@ -47,6 +47,10 @@ void unwindFailures(ir::Module &module);
 /// that it is called with. A pointer that may be in several becomes `Tagged`.
 void inferAddressSpaces(ir::Module &module);
 
+/// Aligns the arrays and structs whose address a kernel hands on, if it views such memory as
+/// vectors.
+void alignForWideViews(ir::Module &module);
+
 /// Opens each round of a loop that may wait for another thread, or that PoCL cannot have beside a
 /// barrier, with a `Role::Spin`. Its operand is the reason.
 void markSpins(ir::Module &module);
