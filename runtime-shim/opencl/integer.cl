@@ -46,7 +46,8 @@ uint cuport_permute(uint low, uint high, uint selector) {
   result = bitselect(result, cuport_spread4(result), cuport_spread4(selector << 4));
 #else
   for (int i = 0; i < 4; i++, selector >>= 4) {
-    char byte = upsample(high, low) >> 8 * (selector & 7);
+    // Many GPUs take several instructions to shift 64 bits.
+    char byte = (selector & 4 ? high : low) >> 8 * (selector & 3);
     result |= (uint)(uchar)(selector & 8 ? byte >> 7 : byte) << 8 * i;
   }
 #endif
