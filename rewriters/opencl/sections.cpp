@@ -31,6 +31,8 @@ std::set<Trait> traitsOf(llvm::StringRef text) {
       traits.insert(Trait::DoubleSines);
     else if (name.starts_with("cuport_fast_"))
       traits.insert(Trait::FastMaths);
+    else if (name == "cuport_atomic_add_float_global" || name == "cuport_atomic_add_double_global")
+      traits.insert(Trait::AddsFloats);
     else if (name.starts_with("cuport_printf"))
       traits.insert(Trait::Prints);
     else if (name.starts_with("cuport_system_atomic_"))

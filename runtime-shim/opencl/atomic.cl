@@ -20,8 +20,10 @@
   asm volatile("atom{SCOPE}.{SPACE}.add.f{N} %0, [%1], %0;" : "+{R}"(value) : "l"((ulong)at) : "memory");
   return value;
 #elif defined(__AMDGCN__) && defined(__MEMORY_SCOPE_DEVICE)
-#if __has_attribute(atomic)
   // Pinned and managed memory is the host's, where some GPUs' instruction loses the sum.
+#if __has_attribute(atomic) && defined(CUPORT_STAYS_ON_DEVICE) && {LEVEL} == 2
+  __attribute__((atomic(no_fine_grained_memory, no_remote_memory, ignore_denormal_mode)))
+#elif __has_attribute(atomic)
   __attribute__((atomic(fine_grained_memory)))
 #endif
   { return __scoped_atomic_fetch_add(at, value, __ATOMIC_RELAXED, __MEMORY_SCOPE_{REACH}); }

@@ -7,7 +7,9 @@
 // COUNTS: dg2: 16 compiled, 1 refused, 0 failed
 // RUN: FileCheck %s --check-prefixes=AMD,WAVE64 < %t/drivers-gates/gfx90a/0.s
 // RUN: FileCheck %s --check-prefixes=AMD,WAVE32 < %t/drivers-gates/gfx1100/0.s
-// RUN: FileCheck %s --check-prefix=BOUNDED < %t/drivers-gates/gfx90a/1.s
+// These two have options of their own, so they are compiled apart.
+// RUN: for gpu in gfx90a gfx1100; do for prefix in SUMS BOUNDED; do \
+// RUN:   cat %t/drivers-gates/$gpu/[12].s | FileCheck %s --check-prefix=$prefix || exit; done; done
 // RUN: grep 'CUPORT_FULL_SIZE(__local int' %t/drivers-gates/gfx90a/0.cl
 // RUN: spirv-dis %t/drivers-gates/pvc/0.spv | FileCheck %s --check-prefix=INTEL
 
@@ -46,22 +48,21 @@ __global__ void warps(int *data) {
   data[threadIdx.x] = value;
 }
 
-// An instruction for shared memory, and none that would lose a sum in the host's.
-// AMD-LABEL: {{^}}sums:
-// AMD: ds_add_{{(rtn_)?}}f32
-// AMD-NOT: global_atomic_add_f
-// AMD: s_endpgm
+// SUMS-LABEL: {{^}}sums:
+// SUMS: ds_add_{{(rtn_)?}}f32
+// SUMS: global_atomic_add_f32
 // INTEL-DAG: OpAtomicFAddEXT %float
 __global__ void sums(float *total) {
   __shared__ float part;
   atomicAdd(total, atomicAdd(&part, 1.0f));
 }
 
+// No instruction that would lose a sum in the host's memory.
 // AMD-LABEL: {{^}}precise:
 // AMD-NOT: global_atomic_add_f
 // AMD: s_endpgm
 // INTEL-DAG: OpAtomicFAddEXT %double
-__global__ void precise(double *total) { atomicAdd(total, 0.1); }
+__global__ void precise(double *total) { atomicAdd_system(total, 0.1); }
 
 // AMD-LABEL: {{^}}wraps:
 // AMD: ds_inc_rtn_u32

@@ -31,6 +31,7 @@ struct AmdDriver : Driver {
     threadsPerAxis = UINT32_MAX;
 #ifndef CUPORT_SMALL_SHIM
     estimates.threadsPerUnit = 2048;
+    addsSlowlyOnHost = true;
 #endif // CUPORT_SMALL_SHIM
     suppliesShuffles = addsFloats = wrapsInnerPointers = true;
   }

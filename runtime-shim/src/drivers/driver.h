@@ -91,6 +91,8 @@ public:
   bool keepsAddresses = false;
   /// If not 0, it gives any smaller piece of shared virtual memory this much, and slowly.
   size_t svmBlockSize = 0;
+  /// An atomic add of floats is a loop, unless it is known not to be in the host's memory.
+  bool addsSlowlyOnHost = false;
   /// Its own fill is slower than a kernel.
   bool fillsSlowly = false;
   /// OpenCL C that reads the device's time into `nanoseconds`, if profiling slows every launch.

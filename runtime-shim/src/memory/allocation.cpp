@@ -27,6 +27,7 @@ std::shared_ptr<void> allocateSvm(Device &device, cl_svm_mem_flags granularity, 
 
 Allocation::~Allocation() {
   model->mirrored.erase(this);
+  model->onHost.erase(this);
   mirror = nullptr;
   if (isCounted) {
     model->allocatedBytes -= size;

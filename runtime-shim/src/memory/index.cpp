@@ -53,6 +53,8 @@ void remember(const AllocationRef &allocation) {
       immortal<Index>()[number(start)] = allocation;
   if (allocation->mirror)
     allocation->model->mirrored.insert(allocation.get());
+  else if (allocation->host)
+    allocation->model->onHost.insert(allocation.get());
   allocation->model->version++;
 }
 
@@ -61,6 +63,7 @@ void forget(Allocation &allocation) {
     notify();
   allocation.model->version++;
   allocation.model->mirrored.erase(&allocation);
+  allocation.model->onHost.erase(&allocation);
   for (char *start : {allocation.host, allocation.address})
     immortal<Index>().erase(number(start));
 }

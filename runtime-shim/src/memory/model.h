@@ -37,6 +37,8 @@ public:
   uint64_t version = 1;
   /// The allocations of which the host and the device each have a copy.
   std::set<Allocation *> mirrored;
+  /// Those of which kernels use the host's only copy.
+  std::set<Allocation *> onHost;
 };
 
 /// Chooses the model, which may build and run a kernel. It comes before any allocation.

@@ -209,18 +209,17 @@ private:
 
 } // namespace
 
-std::vector<Allocation *> mirrorsReachedBy(Kernel &kernel, Device &device,
-                                           const void *const *values) {
-  const std::set<Allocation *> &mirrored = memoryOf(device)->mirrored;
-  if (mirrored.empty())
+std::vector<Allocation *> reachedBy(Kernel &kernel, Device &device, const void *const *values,
+                                    const std::set<Allocation *> &among) {
+  if (among.empty())
     return {};
   std::set<Allocation *> reached;
   auto add = [&](const AllocationRef &allocation) {
-    if (mirrored.count(allocation.get()))
+    if (among.count(allocation.get()))
       reached.insert(allocation.get());
   };
   auto addIf = [&](auto test) {
-    std::copy_if(mirrored.begin(), mirrored.end(), std::inserter(reached, reached.end()), test);
+    std::copy_if(among.begin(), among.end(), std::inserter(reached, reached.end()), test);
   };
   forEachVariable(kernel, [&](Variable &variable) { add(storageOf(variable, device)); });
   bool reachesAll = mayReachAnything(kernel);

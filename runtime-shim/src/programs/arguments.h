@@ -15,9 +15,9 @@ struct Arguments {
   char *state;
 };
 
-/// The mirrors that a launch may reach. They need an address before `bindArguments`.
-std::vector<Allocation *> mirrorsReachedBy(Kernel &kernel, Device &device,
-                                           const void *const *values);
+/// Those of `among` that a launch may reach. Mirrors need an address before `bindArguments`.
+std::vector<Allocation *> reachedBy(Kernel &kernel, Device &device, const void *const *values,
+                                    const std::set<Allocation *> &among);
 
 /// Buffers that must live until the launch is queued.
 using Temporaries = std::vector<Owned<cl_mem>>;

@@ -20,6 +20,7 @@ Module::SharedProgram buildWith(const Kernel &kernel, const std::vector<const Ke
   source.options += together && together <= device.driver.estimates.threadsPerUnit
                         ? device.driver.optionsToFit(together)
                         : options;
+  source.options += assumed.staysOnDevice ? " -DCUPORT_STAYS_ON_DEVICE" : "";
   auto isFast = [](const Kernel *one) { return one->has(Trait::FastMaths); };
   if (std::any_of(companions.begin(), companions.end(), isFast) &&
       hardware.warpTier != WarpTier::Ptx && !hardware.isCpu())
@@ -72,8 +73,8 @@ Module::SharedProgram sharedProgramOf(const Kernel &kernel, Device &device) {
   return module.sharedPrograms[device.number][key] = program;
 }
 
-/// nvcc fits a kernel's registers to its `__launch_bounds__`, and OpenCL has only an exact size to
-/// tell a driver. Most such kernels are launched with just that many threads.
+/// What holds for most kernels' every launch. nvcc fits a kernel's registers to its
+/// `__launch_bounds__`, and OpenCL has only an exact size to tell a driver.
 Assumptions firstAssumptions(const Kernel &kernel, const Device &device,
                              std::optional<dim3> block) {
   const size_t bound = kernel.record.maxThreads;
@@ -82,6 +83,8 @@ Assumptions firstAssumptions(const Kernel &kernel, const Device &device,
   if (device.driver.runsPtx && !kernel.module.isEdited && bound && volume(size) == bound &&
       bound <= device.hardware.maxThreads)
     assumed.block = {size.x, size.y, size.z};
+  assumed.staysOnDevice =
+      device.driver.addsSlowlyOnHost && kernel.has(Trait::AddsFloats) && !kernel.module.isEdited;
   return assumed;
 }
 
@@ -131,7 +134,11 @@ std::shared_ptr<BuiltKernel> loadFor(Kernel &kernel, Device &device, dim3 block)
   if (!built->assumed.block ||
       built->assumed.block == std::array<size_t, 3>{block.x, block.y, block.z})
     return built;
-  built = build(kernel, device, {}, "");
+  return loadForAnyLaunch(kernel, device);
+}
+
+std::shared_ptr<BuiltKernel> loadForAnyLaunch(Kernel &kernel, Device &device) {
+  std::shared_ptr<BuiltKernel> built = build(kernel, device, {}, "");
   return kernel.onDevices[device.number].built = built;
 }
 

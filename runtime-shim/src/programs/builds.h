@@ -11,6 +11,9 @@ std::shared_ptr<BuiltKernel> load(Kernel &kernel, Device &device, std::optional<
 /// The same, but sure to take blocks of this size if the kernel's bounds allow them.
 std::shared_ptr<BuiltKernel> loadFor(Kernel &kernel, Device &device, dim3 block);
 
+/// Replaces the first build by one that takes nothing for granted.
+std::shared_ptr<BuiltKernel> loadForAnyLaunch(Kernel &kernel, Device &device);
+
 /// The kernel for a launch with more dynamic shared memory than the driver can pass to it.
 std::shared_ptr<BuiltKernel> loadDeclaringShared(Kernel &kernel, Device &device, size_t bytes);
 

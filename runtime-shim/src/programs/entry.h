@@ -31,6 +31,8 @@ struct Assumptions {
   /// By parameter.
   std::map<size_t, uint64_t> integers;
   bool pointersAreSeparate = false;
+  /// It reaches no memory of the host's.
+  bool staysOnDevice = false;
   /// If not 0, the kernel declares its dynamic shared memory itself, with this many bytes.
   size_t declaredSharedBytes = 0;
   /// The size of every block, along each axis.

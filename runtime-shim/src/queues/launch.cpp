@@ -80,7 +80,9 @@ void checkResources(const Launch &launch, const BuiltKernel &built, const Device
 
 /// Returns whether the launch reaches any.
 bool updateReachedMirrors(const Launch &launch, Device &device) {
-  auto findReached = [&] { return mirrorsReachedBy(*launch.kernel, device, launch.arguments); };
+  auto findReached = [&] {
+    return reachedBy(*launch.kernel, device, launch.arguments, memoryOf(device)->mirrored);
+  };
   std::vector<Allocation *> reached = findReached();
   if (std::any_of(reached.begin(), reached.end(),
                   [](Allocation *one) { return one->mirror->isBusyOnHost; })) {
@@ -138,6 +140,9 @@ std::shared_ptr<BuiltKernel> checkLaunch(Stream &stream, const Launch &launch) {
   Device &device = *stream.device;
   checkShape(launch, device.hardware);
   std::shared_ptr<BuiltKernel> built = loadFor(*launch.kernel, device, launch.block);
+  if (built->assumed.staysOnDevice &&
+      !reachedBy(*launch.kernel, device, launch.arguments, memoryOf(device)->onHost).empty())
+    built = loadForAnyLaunch(*launch.kernel, device);
   checkResources(launch, *built, device);
   size_t passed = built->localBytes + launch.sharedBytes + device.driver.reservedSharedMemory;
   if (launch.sharedBytes && passed > device.hardware.localMemorySize)

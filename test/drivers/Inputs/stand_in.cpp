@@ -18,6 +18,8 @@ constexpr cl_mem_flags unrestrictedSize = 1 << 23;
 struct State {
   std::mutex mutex;
   std::map<cl_program, std::string> sources;
+  std::map<cl_program, bool> staysOnDevice;
+  std::map<char *, bool> isFineGrained;
   /// By their start.
   std::map<char *, size_t, std::greater<>> allocations;
   int keptCount = 0;
@@ -52,11 +54,24 @@ std::string sourceOf(cl_program program) {
   return state.sources[program];
 }
 
-size_t threadLimitOf(cl_kernel kernel) {
+cl_program programOf(cl_kernel kernel) {
   cl_program program = nullptr;
   clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), static_cast<void *>(&program),
                   nullptr);
-  const std::string source = sourceOf(program), bound = "amdgpu_flat_work_group_size(1, ";
+  return program;
+}
+
+void checkReach(cl_kernel kernel, const void *pointer) {
+  cl_program program = programOf(kernel);
+  std::lock_guard lock(state.mutex);
+  auto found = state.allocations.lower_bound(static_cast<char *>(const_cast<void *>(pointer)));
+  if (state.staysOnDevice[program] && found != state.allocations.end() &&
+      state.isFineGrained[found->first])
+    breach("this kernel's atomic adds would be lost in the host's memory");
+}
+
+size_t threadLimitOf(cl_kernel kernel) {
+  const std::string source = sourceOf(programOf(kernel)), bound = "amdgpu_flat_work_group_size(1, ";
   const size_t at = source.rfind(bound);
   return gpu.isAmd && at != std::string::npos ? std::stoul(source.substr(at + bound.size()))
                                               : gpu.answers.at(CL_DEVICE_MAX_WORK_GROUP_SIZE);
@@ -121,6 +136,7 @@ void *allocate(cl_context context, cl_mem_flags flags, size_t size, cl_uint alig
   void *memory = DRIVERS(clSVMAlloc)(context, flags & ~unrestrictedSize, size, alignment);
   std::lock_guard lock(state.mutex);
   state.allocations[static_cast<char *>(memory)] = size;
+  state.isFineGrained[static_cast<char *>(memory)] = flags & CL_MEM_SVM_FINE_GRAIN_BUFFER;
   return memory;
 }
 
@@ -232,6 +248,10 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *dev
         << source;
     return CL_BUILD_PROGRAM_FAILURE;
   }
+  {
+    std::lock_guard lock(state.mutex);
+    state.staysOnDevice[program] = holds(options, "-DCUPORT_STAYS_ON_DEVICE");
+  }
   if (!gpu.isAmd && holds(source, "__builtin_readcyclecounter"))
     breach("a cycle counter cannot become SPIR-V");
   if (!holds(gpu.extensions, "cl_khr_fp64") && holds(source, "cl_khr_fp64 : enable"))
@@ -242,6 +262,18 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *dev
     breach("the driver's own option is missing");
   return DRIVERS(clBuildProgram)(program, count, devices, (options + forPocl().options).c_str(),
                                  notify, data);
+}
+
+cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void *pointer) {
+  checkReach(kernel, pointer);
+  return DRIVERS(clSetKernelArgSVMPointer)(kernel, index, pointer);
+}
+
+cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info what, size_t size,
+                           const void *value) {
+  for (size_t i = 0; what == CL_KERNEL_EXEC_INFO_SVM_PTRS && i < size / sizeof(void *); i++)
+    checkReach(kernel, static_cast<void *const *>(value)[i]);
+  return DRIVERS(clSetKernelExecInfo)(kernel, what, size, value);
 }
 
 cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
