@@ -88,7 +88,8 @@ std::optional<Program> translate(const lower::UnitSource &units, const Options &
          if (options.fastDivision)
            passes::divideQuickly(module);
        }},
-      {"inline-wrappers", Stage::Flat, [&] { passes::inlineWrappers(module); }},
+      {"inline-wrappers", Stage::Flat,
+       [&] { passes::inlineWrappers(module, options.isForPeople); }},
       {"flush", Stage::Flat,
        [&] { flushesItself = options.flushDenormals && passes::flushFloatsAlone(module); }},
       {"deep-expressions", Stage::Flat, [&] { passes::splitDeepExpressions(module); }},

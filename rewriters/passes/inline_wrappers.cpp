@@ -29,6 +29,13 @@ Expr *wrappedBy(const Function &function) {
   return nodes <= mostNodes ? only.expr : nullptr;
 }
 
+bool viewsThroughUnion(const Expr *expr) {
+  return anyExpr(expr, [](const Expr &part) {
+    return part.is(Expr::Member) && part.operands[0]->is(Expr::Aggregate) &&
+           part.operands[0]->type.record->isUnion;
+  });
+}
+
 bool isCheap(const Expr *expr) {
   if (expr->is(Expr::AddressOf) || expr->is(Expr::Member))
     return isCheap(expr->operands[0]);
@@ -62,12 +69,13 @@ Expr *inlineCall(Builder &b, Expr *call, const Expr &wrapped) {
 
 } // namespace
 
-void inlineWrappers(Module &module) {
+void inlineWrappers(Module &module, bool isForPeople) {
   Builder b(module);
   for (Function *function : module.functions)
     forEachExpr(function->body, [&](Expr *&expr) {
       if (expr->is(Expr::Call) && llvm::none_of(expr->operands, hasSideEffects))
-        if (Expr *wrapped = wrappedBy(*expr->callee))
+        if (Expr *wrapped = wrappedBy(*expr->callee);
+            wrapped && !(isForPeople && function->isUsers && viewsThroughUnion(wrapped)))
           expr = inlineCall(b, expr, *wrapped);
     });
   flatten(module);

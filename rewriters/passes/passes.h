@@ -34,7 +34,8 @@ void replaceZeroDivisors(ir::Module &module);
 bool flushFloatsAlone(ir::Module &module);
 
 /// Replaces calls of one-line library functions, such as the operators of `__half`, by that line.
-void inlineWrappers(ir::Module &module);
+/// For people, a line that reinterprets a struct's bits stays under its name.
+void inlineWrappers(ir::Module &module, bool isForPeople);
 
 /// Merges each set of functions that call each other into a loop over an explicit stack of about
 /// `stackBytes`. Overflowing it fails the launch.

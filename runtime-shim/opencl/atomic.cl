@@ -21,7 +21,7 @@
   return value;
 #elif defined(__AMDGCN__) && defined(__MEMORY_SCOPE_DEVICE)
   // Pinned and managed memory is the host's, where some GPUs' instruction loses the sum.
-#if __has_attribute(atomic) && defined(CUPORT_STAYS_ON_DEVICE) && {LEVEL} == 2
+#if __has_attribute(atomic) && defined(CUPORT_STAYS_ON_DEVICE)
   __attribute__((atomic(no_fine_grained_memory, no_remote_memory, ignore_denormal_mode)))
 #elif __has_attribute(atomic)
   __attribute__((atomic(fine_grained_memory)))

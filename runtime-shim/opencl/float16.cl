@@ -7,8 +7,8 @@
 #if defined(cl_khr_fp16) && (defined(CUPORT_HALVES) || defined(__AMDGCN__))
 #define CUPORT_COMPUTES_half 1
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
-// The bits of a product, which no compiler can then fuse with a sum. AMD's fuses only within an expression.
-#ifdef __AMDGCN__
+// The bits of a product, which no compiler can then fuse with a sum.
+#ifdef __AMDGCN__ // Its compiler fuses only within an expression.
 #define cuport_unfused_ushort as_ushort
 #define cuport_unfused_uint as_uint
 #else
