@@ -106,7 +106,7 @@ std::optional<Program> translate(const lower::UnitSource &units, const Options &
       {"counters", Stage::Untagged, [&] { passes::separateCounters(module); }},
       {"loop-exits", Stage::Untagged, [&] { passes::giveLoopsOneExit(module); }},
       {"resumption", Stage::Untagged,
-       [&] { passes::makeResumable(module, helpers, !options.isForPeople); }},
+       [&] { passes::makeResumable(module, helpers, options.isForPeople); }},
       {"convergence", Stage::Untagged, [&] { passes::converge(module); }},
       {"rejoins", Stage::Untagged, [&] { passes::rejoinBranches(module); }},
       {"restrict", Stage::Untagged, [&] { passes::relaxRestrict(module); }},

@@ -119,7 +119,7 @@ void DirectForms::keep(Function &kernel, const Uniformity &uniformity) {
   form.comments = {};
 }
 
-void DirectForms::addProven() {
+void DirectForms::prove(bool addsForms) {
   if (functions.empty())
     return;
   std::vector<Function *> others = std::exchange(module.functions, functions);
@@ -130,7 +130,7 @@ void DirectForms::addProven() {
   const auto inAnyBlock = findObstaclesOnGpus(module, uniformity, nullptr);
   const auto inWholeWarps = findObstaclesOnGpus(module, uniformity, &inWarps);
   for (Function *function : module.functions)
-    if (function->kernel && !inWholeWarps.contains(function)) {
+    if (addsForms && function->kernel && !inWholeWarps.contains(function)) {
       function->kernel->needsWholeWarps = inAnyBlock.contains(function);
       others.push_back(function);
     }

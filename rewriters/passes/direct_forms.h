@@ -11,9 +11,9 @@ public:
 
   /// Copies a kernel that is about to be made resumable.
   void keep(ir::Function &kernel, const Uniformity &uniformity);
-  /// Adds to the module those copies that a GPU can run with flags alone. What they show also
-  /// serves `alignBarriers`.
-  void addProven();
+  /// Has `alignBarriers` look at the copies, and may add to the module those that a GPU can run
+  /// with flags alone.
+  void prove(bool addsForms);
 
 private:
   ir::Module &module;

@@ -94,8 +94,8 @@ ir::Block hoistVariables(ir::Module &module, const ir::Block &body,
                          llvm::ArrayRef<ir::Label *> labels);
 
 /// Gives each kernel that `simplicity.h` cannot prove simple the form in which threads can wait
-/// anywhere.
-void makeResumable(ir::Module &module, opencl::Helpers &helpers, bool addsDirectForms);
+/// anywhere. A program for people gets no direct forms.
+void makeResumable(ir::Module &module, opencl::Helpers &helpers, bool isForPeople);
 
 /// Makes the whole work-group reach every barrier and warp operation, with flags to say which
 /// work-items CUDA would have there. A function that needs none is left as it is.

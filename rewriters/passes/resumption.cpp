@@ -342,7 +342,7 @@ bool staysUniform(const Function &kernel, const Uniformity &uniformity) {
 
 } // namespace
 
-void makeResumable(Module &module, opencl::Helpers &helpers, bool addsDirectForms) {
+void makeResumable(Module &module, opencl::Helpers &helpers, bool isForPeople) {
   llvm::DenseMap<Function *, Block> originals = isolateMeetings(module);
   Builder b(module);
   DirectForms forms(module);
@@ -352,7 +352,8 @@ void makeResumable(Module &module, opencl::Helpers &helpers, bool addsDirectForm
     for (auto &[found, obstacle] : findObstacles(module, uniformity)) {
       Function &kernel = *found;
       bool isUniform = staysUniform(kernel, uniformity);
-      if (addsDirectForms && !isUniform)
+      // An edit could undo what a copy proves, but a library's kernels are not for editing.
+      if (!isUniform && !(isForPeople && kernel.kernel->location))
         forms.keep(kernel, uniformity);
       inlineCalls(module, kernel, [&](const Function *callee) {
         return uniformity.reachOf(callee) != Reach::None;
@@ -372,7 +373,7 @@ void makeResumable(Module &module, opencl::Helpers &helpers, bool addsDirectForm
   }
   for (auto &[function, body] : originals)
     function->body = std::move(body);
-  forms.addProven();
+  forms.prove(/*addsForms=*/!isForPeople);
 }
 
 } // namespace cuport::passes
