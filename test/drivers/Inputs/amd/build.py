@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/env -S python3 -B
 """`build.py NAME GPU OPTIONS` optimises NAME.cl as AMD's driver would, with its device libraries.
 The result is NAME.so, for this machine. $AMD_RETARGET names the program of retarget.cpp.
 """
@@ -7,7 +7,6 @@ import os
 import sys
 from pathlib import Path
 
-sys.dont_write_bytecode = True
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 from gates import amd_compiler, run
 
