@@ -88,6 +88,21 @@ void spellOutConstants(Module &module, Function &function) {
   });
 }
 
+/// The kernels of `copies` that a GPU can run with flags alone.
+std::vector<Function *> provenForms(Module &copies, const Uniformity &uniformity) {
+  const WarpValues values(copies);
+  const Uniformity inWarps(copies, &values);
+  const auto inAnyBlock = findObstaclesOnGpus(copies, uniformity, nullptr);
+  const auto inWholeWarps = findObstaclesOnGpus(copies, uniformity, &inWarps);
+  std::vector<Function *> proven;
+  for (Function *function : copies.functions)
+    if (function->kernel && !inWholeWarps.contains(function)) {
+      function->kernel->needsWholeWarps = inAnyBlock.contains(function);
+      proven.push_back(function);
+    }
+  return proven;
+}
+
 } // namespace
 
 void DirectForms::keep(Function &kernel, const Uniformity &uniformity) {
@@ -124,16 +139,10 @@ void DirectForms::prove(bool addsForms) {
     return;
   std::vector<Function *> others = std::exchange(module.functions, functions);
   orderFunctions(module);
-  const WarpValues values(module);
-  const Uniformity uniformity(module), inWarps(module, &values);
+  const Uniformity uniformity(module);
   alignBarriers(module, uniformity);
-  const auto inAnyBlock = findObstaclesOnGpus(module, uniformity, nullptr);
-  const auto inWholeWarps = findObstaclesOnGpus(module, uniformity, &inWarps);
-  for (Function *function : module.functions)
-    if (addsForms && function->kernel && !inWholeWarps.contains(function)) {
-      function->kernel->needsWholeWarps = inAnyBlock.contains(function);
-      others.push_back(function);
-    }
+  if (addsForms)
+    llvm::append_range(others, provenForms(module, uniformity));
   module.functions = std::move(others);
   orderFunctions(module);
 }
