@@ -10,6 +10,10 @@
 // These two have options of their own, so they are compiled apart.
 // RUN: for gpu in gfx90a gfx1100; do for prefix in SUMS BOUNDED; do \
 // RUN:   cat %t/drivers-gates/$gpu/[12].s | FileCheck %s --check-prefix=$prefix || exit; done; done
+// A launch that may reach the host's memory gets the same text, less one option.
+// RUN: for gpu in gfx90a gfx1100; do \
+// RUN:   %gates --gpus $gpu --without=-DCUPORT_STAYS_ON_DEVICE %t.host %s > /dev/null && \
+// RUN:   cat %t.host/drivers-gates/$gpu/[12].s | FileCheck %s --check-prefix=HOST || exit; done
 // RUN: grep 'CUPORT_FULL_SIZE(__local int' %t/drivers-gates/gfx90a/0.cl
 // RUN: spirv-dis %t/drivers-gates/pvc/0.spv | FileCheck %s --check-prefix=INTEL
 
@@ -51,6 +55,10 @@ __global__ void warps(int *data) {
 // SUMS-LABEL: {{^}}sums:
 // SUMS: ds_add_{{(rtn_)?}}f32
 // SUMS: global_atomic_add_f32
+// HOST-LABEL: {{^}}sums:
+// HOST: ds_add_{{(rtn_)?}}f32
+// HOST-NOT: global_atomic_add_f
+// HOST: s_endpgm
 // INTEL-DAG: OpAtomicFAddEXT %float
 __global__ void sums(float *total) {
   __shared__ float part;

@@ -131,7 +131,7 @@ def compile_for_nvidia(source: Path, options: str, gpu: str) -> tuple[bool, str]
     return run(["ptxas", f"-arch={gpu}a", ptx, "-o", source.with_suffix(".cubin")])
 
 
-def gate(image: Path, gpu: str, build: Path) -> Counter[str]:
+def gate(image: Path, gpu: str, build: Path, without: str = "") -> Counter[str]:
     """Leaves 0.cl, 1.cl and so on in a folder named after the GPU, each beside what it became."""
     folder = image.parent / gpu
     (folder / "kept").mkdir(parents=True)
@@ -157,7 +157,7 @@ def gate(image: Path, gpu: str, build: Path) -> Counter[str]:
         compiler = {"gfx": compile_for_amd, "sm_": compile_for_nvidia}.get(
             gpu[:3], compile_for_intel
         )
-        passed, log = compiler(source, text[3 : text.index("\n")], gpu)
+        passed, log = compiler(source, text[3 : text.index("\n")].replace(without, ""), gpu)
         counts["compiled" if passed else "failed"] += kernels
         if not passed:
             errors = [line for line in log.splitlines() if "error" in line.lower()]
@@ -177,6 +177,7 @@ def main() -> int:
     parser.add_argument("files", nargs="+", type=Path, help="CUDA files, or module images (.ptx)")
     parser.add_argument("--build", type=Path, default=ROOT / "build")
     parser.add_argument("--gpus", default=",".join(GPUS))
+    parser.add_argument("--without", default="", help="one of the shim's options to leave out")
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     build, gpus = options.build.resolve(), options.gpus.split(",")
@@ -192,7 +193,7 @@ def main() -> int:
         elif not run([*nvcc, file, "-o", image])[0]:
             print(f"{file}: does not translate by itself", flush=True)
             return {}
-        return {gpu: gate(image, gpu, build) for gpu in gpus}
+        return {gpu: gate(image, gpu, build, options.without) for gpu in gpus}
 
     with ThreadPoolExecutor(options.jobs) as pool:
         results = [result for result in pool.map(gate_file, options.files) if result]
