@@ -4,6 +4,18 @@
 
 namespace cuport::blas {
 
+/// Where the types are constants, the loop tests none.
+template <class T>
+__device__ __forceinline__ T sumProducts(int depth, cudaDataType leftType, const void *left,
+                                         Index row, Index rowStep, cudaDataType rightType,
+                                         const void *right, Index column, Index columnStep) {
+  T sum{};
+#pragma unroll 8
+  for (int step = 0; step < depth; step++, row += rowStep, column += columnStep)
+    sum = multiplyAdd(loadAs<T>(leftType, left, row), loadAs<T>(rightType, right, column), sum);
+  return sum;
+}
+
 template <class T, bool Lists>
 __global__ void multiplyRows(Runs runs, Plan<T> plan, Factor<T> alphaFactor, int depth,
                              const void *alphaAt, const void *a, const void *b, const void *betaAt,
@@ -18,10 +30,15 @@ __global__ void multiplyRows(Runs runs, Plan<T> plan, Factor<T> alphaFactor, int
     const void *right = plan.b.template base<Lists>(b, run.batch);
     const Index row = plan.a.start(run.batch) + plan.a.at(run.row, 0);
     const Index column = plan.b.start(run.batch);
-#pragma unroll 8
-    for (int step = 0; step < depth; step++)
-      sum = multiplyAdd(loadAs<T>(plan.a.type, left, row + plan.a.at(0, step)),
-                        loadAs<T>(plan.b.type, right, column + plan.b.at(step, 0)), sum);
+    auto sumAs = [&](cudaDataType leftType, cudaDataType rightType) {
+      return sumProducts<T>(depth, leftType, left, row, plan.a.columnStep, rightType, right, column,
+                            plan.b.rowStep);
+    };
+    auto areBoth = [&](cudaDataType type) { return plan.a.type == type && plan.b.type == type; };
+    sum = areBoth(CUDA_R_32F)    ? sumAs(CUDA_R_32F, CUDA_R_32F)
+          : areBoth(CUDA_R_16F)  ? sumAs(CUDA_R_16F, CUDA_R_16F)
+          : areBoth(CUDA_R_16BF) ? sumAs(CUDA_R_16BF, CUDA_R_16BF)
+                                 : sumAs(plan.a.type, plan.b.type);
   }
   void *result = plan.c.template base<Lists>(c, run.batch);
   const Index at = plan.c.start(run.batch) + plan.c.at(run.row, 0);

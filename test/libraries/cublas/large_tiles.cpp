@@ -1,6 +1,7 @@
 // Batches that fill a GPU with the largest tiles or with single columns, in each layout and with
 // ragged edges. The elements are -1, 0 and 1, so the results are exact, and each is checked through
-// a product with a vector. RUN: %cuport-nvcc -O1 %s -lcublas -o %t && %t
+// a product with a vector.
+// RUN: %cuport-nvcc -O1 %s -lcublas -o %t && %t && env CUPORT_BLAS=gpu %t
 #include <cublas_v2.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
@@ -93,6 +94,8 @@ int main() {
   batches = multiprocessors;
   for (int turns = 0; turns < 4; turns++) {
     check<__half, __half, float>(CUDA_R_16F, CUDA_R_16F, CUBLAS_COMPUTE_32F, turns, 13, 1);
+    check<__nv_bfloat16, float, float>(CUDA_R_16BF, CUDA_R_32F, CUBLAS_COMPUTE_32F, turns, 29, 1);
+    check<float, float, float>(CUDA_R_32F, CUDA_R_32F, CUBLAS_COMPUTE_32F, turns, 16, 1);
     check<double, double, double>(CUDA_R_64F, CUDA_R_64F, CUBLAS_COMPUTE_64F, turns, 100, 1);
   }
   cublasDestroy(handle);
