@@ -1,6 +1,7 @@
 #include "host_call.h"
 
 #include <algorithm>
+#include <chrono>
 #include <memory>
 
 namespace cuport::solver {
@@ -18,6 +19,19 @@ void runJob(void *data) {
   job->body(job->operands.data());
   if (!job->isKept)
     delete job;
+}
+
+/// A job this small takes about as long as handing it to another thread.
+constexpr size_t smallJobBytes = 16 << 10;
+
+/// The stream may be waiting for something that the caller does next, so this gives up.
+bool endsSoon(cudaStream_t stream) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point limit = Clock::now() + std::chrono::microseconds(50);
+  while (cudaStreamQuery(stream) != cudaSuccess)
+    if (Clock::now() > limit)
+      return false;
+  return true;
 }
 
 size_t padded(size_t bytes) { return (bytes + 63) / 64 * 64; }
@@ -91,8 +105,12 @@ void HostCalls::queue(Untyped body, const std::vector<Operand> &operands) {
   }
 
   std::vector<void *> packed = job->operands;
-  check(cudaLaunchHostFunc(stream, runJob, job.get()));
-  std::ignore = job.release();
+  if (!isKept && bytes <= smallJobBytes && endsSoon(stream)) {
+    job->body(packed.data());
+  } else {
+    check(cudaLaunchHostFunc(stream, runJob, job.get()));
+    std::ignore = job.release();
+  }
   for (size_t i = 0; i < operands.size(); i++)
     copy(stream, operands[i], packed[i], Operand::Written);
   if (!isKept)
