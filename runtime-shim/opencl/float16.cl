@@ -85,8 +85,9 @@ ushort cuport_e4m3_to_half(uchar bits) {
   asm("cvt.rn.f16x2.e4m3x2 %0, %1;" : "=r"(pair) : "h"((ushort)bits));
   return pair;
 #else
-  float scaled = cuport_half_to_float((bits & 0x80) << 8 | (bits & 0x7f) << 7);
-  return (bits & 0x7f) == 0x7f ? 0x7fff : cuport_float_to_half_rn(256 * scaled);
+  ushort wide;
+  vstore_half(256 * cuport_half_to_float(as_char(bits) * 128 & 0xbf80), 0, (__private half *)&wide);
+  return (bits & 0x7f) == 0x7f ? 0x7fff : wide;
 #endif
 }
 
@@ -186,6 +187,44 @@ ushort cuport_{H}_{NAME}(ushort a) {
   return cuport_float_to_{H}_rn(x);
 }
 
+//@ cuport_{H}_{NAME} for H=half|bfloat16 for NAME,SCALE=exp,y * (1 + fabs(x))|exp2,y|exp10,y * (1 + 2 * fabs(x))|log,1 + fabs(y)|log2,1 + fabs(y)|log10,1 + fabs(y)
+// NVIDIA's approximation will do if all that is within its error rounds to one number.
+ushort cuport_{H}_{NAME}(ushort a) {
+  float x = cuport_{H}_to_float(a);
+#ifdef CUPORT_PTX
+  float y = native_{NAME}(x), scale = {SCALE};
+  ushort least = cuport_float_to_{H}_rn(fma(scale, -0x1p-21f, y));
+  if (least == cuport_float_to_{H}_rn(fma(scale, 0x1p-21f, y)) && least != 0x7fff)
+    return least;
+#endif
+  return cuport_float_to_{H}_rn({NAME}(x));
+}
+
+//@ cuport_half_divide
+ushort cuport_half_divide(ushort a, ushort b) {
+  float x = cuport_half_to_float(a), y = cuport_half_to_float(b);
+#ifdef CUPORT_PTX
+  // A precise division leaves its quick path for every zero. No half needs more than this.
+  float inverse;
+  asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(y));
+  float near = x * inverse, rest = fma(-y, near, x);
+  return cuport_float_to_half_rn(fabs(rest) > 0 ? fma(rest, inverse, near) : near);
+#else
+  return cuport_float_to_half_rn(x / y);
+#endif
+}
+
+//@ cuport_bfloat16_divide
+ushort cuport_bfloat16_divide(ushort a, ushort b) {
+  float x = cuport_bfloat16_to_float(a), y = cuport_bfloat16_to_float(b);
+#ifdef CUPORT_PTX
+  asm("div.full.f32 %0, %0, %1;" : "+f"(x) : "f"(y));
+#else
+  x /= y;
+#endif
+  return cuport_float_to_bfloat16_rn(x);
+}
+
 //@ cuport_{H}_tanh_approx for H,P,SM=half,f16,75|bfloat16,bf16,90
 ushort cuport_{H}_tanh_approx(ushort a) {
 #if CUPORT_PTX >= {SM}
@@ -196,19 +235,35 @@ ushort cuport_{H}_tanh_approx(ushort a) {
 #endif
 }
 
-//@ cuport_atomic_cmpxchg_uint_{S} for S=global|local
-#define cuport_atomic_cmpxchg_uint_{S} atomic_cmpxchg
-
-//@ cuport_atomic_add_{H}{N}_{S} for H,P,SM=half,f16,70|bfloat16,bf16,90 for S,SPACE=global,global|local,shared for N,X,T,R=,,ushort,h|2,x2,uint,r
-{T} cuport_atomic_add_{H}{N}_{S}(volatile __{S} {T} *at, {T} value) {
+//@ cuport_atomic_add_{H}_{S} for H,P,SM=half,f16,70|bfloat16,bf16,90 for S,SPACE=global,global|local,shared
+ushort cuport_atomic_add_{H}_{S}(volatile __{S} ushort *at, ushort value) {
 #if CUPORT_PTX >= {SM}
-  asm volatile("atom.{SPACE}.add.noftz.{P}{X} %0, [%1], %0;" : "+{R}"(value) : "l"((ulong)at) : "memory");
+  asm volatile("atom.{SPACE}.add.noftz.{P} %0, [%1], %0;" : "+h"(value) : "l"((ulong)at) : "memory");
   return value;
 #else
-  {T} expected, found = CUPORT_GUESS(*at);
+  // Swap the whole word that holds it, keeping the other half.
+  uint upper = (size_t)at / 2 % 2, shift = 16 * upper;
+  volatile __{S} uint *word = (volatile __{S} uint *)(at - upper);
+  uint expected, found = CUPORT_GUESS(*word);
   do {
     expected = found;
-    found = cuport_atomic_cmpxchg_{T}_{S}(at, expected, cuport_{H}{N}_add(expected, value));
+    uint sum = cuport_{H}_add(expected >> shift, value);
+    found = atomic_cmpxchg(word, expected, bitselect(expected, sum << shift, 0xffffu << shift));
+  } while (found != expected);
+  return found >> shift;
+#endif
+}
+
+//@ cuport_atomic_add_{H}2_{S} for H,P,SM=half,f16,70|bfloat16,bf16,90 for S,SPACE=global,global|local,shared
+uint cuport_atomic_add_{H}2_{S}(volatile __{S} uint *at, uint value) {
+#if CUPORT_PTX >= {SM}
+  asm volatile("atom.{SPACE}.add.noftz.{P}x2 %0, [%1], %0;" : "+r"(value) : "l"((ulong)at) : "memory");
+  return value;
+#else
+  uint expected, found = CUPORT_GUESS(*at);
+  do {
+    expected = found;
+    found = atomic_cmpxchg(at, expected, cuport_{H}2_add(expected, value));
   } while (found != expected);
   return found;
 #endif

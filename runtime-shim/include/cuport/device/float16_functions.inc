@@ -43,7 +43,7 @@ CUPORT_OPERATION(sub)
 CUPORT_OPERATION(mul)
 
 CUPORT_BOTH CUPORT_ONE __hdiv(CUPORT_ONE __a, CUPORT_ONE __b) {
-  return CUPORT_ONE(float(__a) / float(__b));
+  return CUPORT_RAW{CUPORT_BITS::__quotient(__a.__x, __b.__x)};
 }
 CUPORT_BOTH CUPORT_ONE __hneg(CUPORT_ONE __a) { return CUPORT_FROM_BITS(__a.__x ^ 0x8000); }
 CUPORT_BOTH CUPORT_ONE __habs(CUPORT_ONE __a) { return CUPORT_FROM_BITS(__a.__x & 0x7fff); }
@@ -107,13 +107,7 @@ CUPORT_COMPARISON(geu, !(__a < __b))
   CUPORT_EACH1(h2##name, h##name)
 CUPORT_MATHS(ceil, ceilf)
 CUPORT_MATHS(cos, cosf)
-CUPORT_MATHS(exp, expf)
-CUPORT_MATHS(exp10, exp10f)
-CUPORT_MATHS(exp2, exp2f)
 CUPORT_MATHS(floor, floorf)
-CUPORT_MATHS(log, logf)
-CUPORT_MATHS(log10, log10f)
-CUPORT_MATHS(log2, log2f)
 CUPORT_MATHS(rint, rintf)
 CUPORT_MATHS(sin, sinf)
 CUPORT_MATHS(tanh, tanhf)
@@ -124,6 +118,12 @@ CUPORT_MATHS(trunc, truncf)
     return CUPORT_RAW{CUPORT_BITS::__of_##name(__a.__x)};                                          \
   }                                                                                                \
   CUPORT_EACH1(h2##name, h##name)
+CUPORT_INSTRUCTION(exp)
+CUPORT_INSTRUCTION(exp10)
+CUPORT_INSTRUCTION(exp2)
+CUPORT_INSTRUCTION(log)
+CUPORT_INSTRUCTION(log10)
+CUPORT_INSTRUCTION(log2)
 CUPORT_INSTRUCTION(rcp)
 CUPORT_INSTRUCTION(rsqrt)
 CUPORT_INSTRUCTION(sqrt)

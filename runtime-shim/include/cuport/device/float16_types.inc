@@ -41,6 +41,13 @@ CUPORT_ON_HOST(__mul_rn, __narrow_rn(x * y))
 CUPORT_ON_HOST(__fmin, x == y ? _Bits(__a | __b) : __narrow_rn(fminf(x, y)))
 CUPORT_ON_HOST(__fmax, x == y ? _Bits(__a & __b) : __narrow_rn(fmaxf(x, y)))
 #undef CUPORT_ON_HOST
+inline _Bits __quotient(_Bits __a, _Bits __b) { return __narrow_rn(__widen(__a) / __widen(__b)); }
+inline _Bits __of_exp(_Bits __a) { return __narrow_rn(expf(__widen(__a))); }
+inline _Bits __of_exp10(_Bits __a) { return __narrow_rn(exp10f(__widen(__a))); }
+inline _Bits __of_exp2(_Bits __a) { return __narrow_rn(exp2f(__widen(__a))); }
+inline _Bits __of_log(_Bits __a) { return __narrow_rn(logf(__widen(__a))); }
+inline _Bits __of_log10(_Bits __a) { return __narrow_rn(log10f(__widen(__a))); }
+inline _Bits __of_log2(_Bits __a) { return __narrow_rn(log2f(__widen(__a))); }
 inline _Bits __of_rcp(_Bits __a) { return __narrow_rn(1 / __widen(__a)); }
 inline _Bits __of_rsqrt(_Bits __a) { return __narrow_rn(1 / sqrtf(__widen(__a))); }
 inline _Bits __of_sqrt(_Bits __a) { return __narrow_rn(sqrtf(__widen(__a))); }
