@@ -20,6 +20,7 @@ add_library(cuport-passes STATIC
   inlining.cpp
   kernel_parameters.cpp
   loaded_pointers.cpp
+  loans.cpp
   lockstep.cpp
   loop_exits.cpp
   module_variables.cpp

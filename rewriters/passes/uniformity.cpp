@@ -14,10 +14,11 @@ bool loadsThroughPointer(const Expr &expr) {
 }
 
 /// Whether this operation alone can give two work-items different results from equal operands.
-bool differsByItself(const Expr &expr) {
+bool differsByItself(const Expr &expr, const Loans &loans) {
   if (expr.builtin)
     return expr.builtin->effect > Effect::Group && expr.builtin->effect != Effect::Block;
-  if (loadsThroughPointer(expr) && expr.operands[0]->type.space == Space::Private)
+  if (loadsThroughPointer(expr) && expr.operands[0]->type.space == Space::Private &&
+      !loans.isBorrowed(expr))
     return true;
   return isPlace(&expr) && expr.type.isVolatile;
 }
@@ -120,12 +121,17 @@ void Uniformity::summarize(const Function &function) {
                                       [](const Stmt *stmt) { return !stmt->is(Stmt::Empty); });
   if (function.kernel && !code.empty() && (*code.begin())->orElse.empty())
     lastOfKernels.insert(*code.begin());
-  varying.insert_range(addressTakenIn(function.body));
+  loans.add(function);
+  for (const Variable *variable : addressTakenIn(function.body))
+    if (loans.escapes(variable))
+      varying.insert(variable);
   bool differs = false;
   forEachExpr(function.body, [&](Expr *&expr) {
     Variable *written = expr->writes() ? variableOf(expr->operands[0]) : nullptr;
-    differs |= differsByItself(*expr) || (expr->callee && !deterministic.contains(expr->callee)) ||
-               (expr->writes() && (!written || written->storage != Storage::Automatic));
+    differs |= differsByItself(*expr, loans) ||
+               (expr->callee && !deterministic.contains(expr->callee)) ||
+               (expr->writes() && !loans.isBorrowed(*expr->operands[0]) &&
+                (!written || written->storage != Storage::Automatic));
   });
   if (!differs)
     deterministic.insert(&function);
@@ -168,7 +174,7 @@ bool Uniformity::varies(const Expr *expr) const {
   if (const Variable *variable = expr->variable)
     return variable->storage == Storage::Automatic ? varying.contains(variable)
                                                    : expr->type.isVolatile;
-  return (expr->writes() && !variableOf(expr->operands[0])) || differsByItself(*expr) ||
+  return (expr->writes() && !variableOf(expr->operands[0])) || differsByItself(*expr, loans) ||
          (expr->callee && !deterministic.contains(expr->callee)) ||
          llvm::any_of(expr->operands, [&](const Expr *operand) { return varies(operand); });
 }
@@ -320,18 +326,22 @@ void Uniformity::visitWrites(Expr *expr, bool isMasked) {
     return visitWrites(expr->operands[1], isMasked);
   }
   // Assigned in a divergent branch, a variable from outside it would differ afterwards.
-  Variable *target = expr->writes() ? variableOf(expr->operands[0]) : nullptr;
-  if (!isUniform(expr, false) || !target || declaredDepth.lookup(target) != depth)
+  auto isOuter = [&](const Variable *target) { return declaredDepth.lookup(target) != depth; };
+  if (!isUniform(expr, false) || llvm::any_of(targetsOf(*expr), isOuter))
     return taintWrites(expr);
   for (Expr *operand : expr->operands)
     taintWrites(operand);
 }
 
 void Uniformity::taintWrites(Expr *expr) {
-  forEachExpr(expr, [&](Expr *&part) {
-    if (Variable *target = part->writes() ? variableOf(part->operands[0]) : nullptr)
-      varying.insert(target);
-  });
+  forEachExpr(expr, [&](Expr *&part) { varying.insert_range(targetsOf(*part)); });
+}
+
+/// The variables that this operation alone changes.
+llvm::SmallVector<Variable *> Uniformity::targetsOf(const Expr &expr) const {
+  if (Variable *assigned = expr.writes() ? variableOf(expr.operands[0]) : nullptr)
+    return {assigned};
+  return loans.changedBy(expr);
 }
 
 /// `stmt` does not synchronise, and only some work-items run it, or they run it differently.

@@ -2,9 +2,11 @@
 //
 // It describes the program that `converge` will write. There, all work-items run every statement
 // that *synchronises* (holds such an operation), and a flag masks those that CUDA would not have
-// in it. A value is *uniform* if it is the same in all work-items, masked ones included.
+// in it. A value is *uniform* if it is the same in all work-items, masked ones included. A
+// pointer to private memory is uniform only if what it points to is.
 #pragma once
 
+#include "rewriters/passes/loans.h"
 #include "rewriters/passes/warp_values.h"
 
 namespace cuport::passes {
@@ -62,9 +64,11 @@ public:
 
 private:
   const WarpValues *warps;
+  Loans loans;
   llvm::DenseMap<const ir::Function *, Reach> functionReach;
   llvm::DenseMap<const ir::Stmt *, Reach> stmtReach;
-  /// Functions that give the same result for the same arguments in every work-item.
+  /// Functions that give the same result for the same arguments in every work-item, and leave
+  /// the same in what they borrow.
   llvm::DenseSet<const ir::Function *> deterministic, maskedFunctions;
   llvm::DenseSet<const ir::Variable *> varying;
   llvm::DenseSet<const ir::Function *> openlyLooping;
@@ -92,6 +96,7 @@ private:
   void visitWrites(ir::Expr *expr, bool isMasked);
   void taint(const ir::Stmt &stmt);
   void taintWrites(ir::Expr *expr);
+  llvm::SmallVector<ir::Variable *> targetsOf(const ir::Expr &expr) const;
   void notePartialJump(const ir::Stmt &jump);
 };
 

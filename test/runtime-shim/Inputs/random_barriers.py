@@ -6,6 +6,7 @@ usage: random_barriers.py FIRST_SEED COUNT
 A kernel tests the same few conditions again and again, which tempts a driver to copy its paths.
 From seed 100000 on, no barrier stands in a branch. From 200000 on, each loop has a `break`.
 From 300000 on, the whole block may skip its work, and a kernel ends in any way.
+From 400000 on, methods decide when loops end.
 """
 
 import random
@@ -17,6 +18,24 @@ PRELUDE = """#include "barrier_host.h"
   unsigned *out, unsigned m, unsigned t, unsigned &a, unsigned &b, unsigned &f, unsigned &g, \\
       unsigned &w, unsigned *own, unsigned *tile, unsigned &one
 #define ARGUMENTS out, m, t, a, b, f, g, w, own, tile, one
+
+__device__ unsigned stops[8] = {0, 0, 0, 1, 0, 0, 1, 0};
+
+struct Walk {
+  unsigned at, end;
+  __device__ Walk(unsigned count) : at(0), end(count & 7) {}
+  __device__ bool next() { return at++ < end; }
+  __device__ bool nextOpen() { return at < end && !stops[at++]; }
+  __device__ bool nextOrLeave() {
+    if (at >= end) return false;
+    if (stops[at]) return at = end, true;
+    return ++at;
+  }
+  __device__ bool nextAfterSearch() {
+    while (at < end && stops[at]) at++;
+    return at++ < end;
+  }
+};
 """
 
 # `m` and `w` are the same across the block; `f` and `g` are a thread's own flags.
@@ -35,6 +54,8 @@ SYNC = "__syncthreads();"
 FIRST_WITHOUT_BRANCHES = 100_000
 FIRST_WITH_BREAKS = 200_000
 FIRST_WITH_ENDINGS = 300_000
+FIRST_WITH_METHODS = 400_000
+METHODS = ["next", "nextOpen", "nextOrLeave", "nextAfterSearch"]
 
 
 class Generator:
@@ -123,6 +144,9 @@ class Generator:
             body += self.pick(self.plain(2, []), "") + after + self.pick(self.plain(2, []), "")
         elif self.chance(0.3):
             body += self.ending([*counters, i], "continue;")
+        if self.seed >= FIRST_WITH_METHODS:
+            walk = f"Walk {i}_walk({end}); unsigned {i} = 0;"
+            return f"{walk} for (; {i}_walk.{self.pick(*METHODS)}(); {i}++) {{\n{body}\n}}"
         if not self.branches and self.chance(0.3):
             return self.pick(
                 f"for (unsigned {i} = 0; {i} < {end} && w != 2; {i}++) {{\n{body}\n}}",
