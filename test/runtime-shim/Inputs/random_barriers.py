@@ -6,7 +6,7 @@ usage: random_barriers.py FIRST_SEED COUNT
 A kernel tests the same few conditions again and again, which tempts a driver to copy its paths.
 From seed 100000 on, no barrier stands in a branch. From 200000 on, each loop has a `break`.
 From 300000 on, the whole block may skip its work, and a kernel ends in any way.
-From 400000 on, methods decide when loops end.
+From 400000 on it may not, and methods decide when loops end.
 """
 
 import random
@@ -214,7 +214,7 @@ class Generator:
         body = OPENING
         while self.barriers_left > 0:
             body += self.block(0, [], self.exits) + "\n"
-        if self.seed >= FIRST_WITH_ENDINGS:
+        if FIRST_WITH_ENDINGS <= self.seed < FIRST_WITH_METHODS:
             body = self.skippable(body.removeprefix(OPENING) + self.last_statements())
         else:
             body += self.pick("", f"if ({self.thread_test()}) ") + "*out = a * 31 + b;\n"
