@@ -160,6 +160,10 @@ Expr *rootOf(Expr *expr) {
   return expr;
 }
 
+bool loadsThroughPointer(const Expr &expr) {
+  return expr.is(Expr::Deref) || (expr.is(Expr::Index) && expr.operands[0]->type.is(Type::Pointer));
+}
+
 Variable *variableOf(Expr *expr) { return rootOf(expr)->variable; }
 
 llvm::DenseSet<Variable *> addressTakenIn(const Block &block) {

@@ -37,6 +37,9 @@ std::optional<int64_t> integerValue(const Expr *expr);
 bool isPlace(const Expr *expr);
 /// The `Use`, `Deref` or pointer `Index` of which the place `expr` is a part.
 Expr *rootOf(Expr *expr);
+inline const Expr *rootOf(const Expr *expr) { return rootOf(const_cast<Expr *>(expr)); }
+/// A `Deref`, or an `Index` of a pointer.
+bool loadsThroughPointer(const Expr &expr);
 /// The variable of which `expr` is a part, if no pointer lies between.
 Variable *variableOf(Expr *expr);
 

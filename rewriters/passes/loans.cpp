@@ -16,15 +16,6 @@ bool derivesPointer(const Expr *expr) {
          expr->type.is(Type::Pointer) && expr->operands[0]->type.is(Type::Pointer);
 }
 
-bool isPart(const Expr *place) {
-  return place->is(Expr::Member) ||
-         (place->is(Expr::Index) && place->operands[0]->type.is(Type::Array));
-}
-
-bool followsPointer(const Expr *place) {
-  return place->is(Expr::Deref) || (place->is(Expr::Index) && !isPart(place));
-}
-
 } // namespace
 
 void Loans::add(const Function &function) {
@@ -59,12 +50,12 @@ void Loans::visitValue(const Expr *expr) {
 void Loans::visitPlace(const Expr *place) {
   if (pointers.contains(place->variable))
     escaping.insert(place->variable);
-  else if (isPart(place))
-    visitPlace(place->operands[0]);
-  else if (followsPointer(place) && pointers.contains(ownerOfPlace(place)))
+  else if (loadsThroughPointer(*place) && pointers.contains(ownerOfPlace(place)))
     visitAddress(place->operands[0]);
-  else if (followsPointer(place))
+  else if (loadsThroughPointer(*place))
     visitValue(place->operands[0]);
+  else if (rootOf(place) != place)
+    visitPlace(place->operands[0]);
   else if (!isPlace(place))
     visitValue(place);
   if (place->is(Expr::Index))
@@ -85,9 +76,8 @@ void Loans::visitAddress(const Expr *address) {
 }
 
 Variable *Loans::ownerOfPlace(const Expr *place) const {
-  if (isPart(place))
-    return ownerOfPlace(place->operands[0]);
-  return followsPointer(place) ? ownerOfAddress(place->operands[0]) : place->variable;
+  const Expr *root = rootOf(place);
+  return loadsThroughPointer(*root) ? ownerOfAddress(root->operands[0]) : root->variable;
 }
 
 Variable *Loans::ownerOfAddress(const Expr *address) const {

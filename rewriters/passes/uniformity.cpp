@@ -9,10 +9,6 @@ using Effect = Builtin::Effect;
 
 namespace {
 
-bool loadsThroughPointer(const Expr &expr) {
-  return expr.is(Expr::Deref) || (expr.is(Expr::Index) && expr.operands[0]->type.is(Type::Pointer));
-}
-
 /// Whether this operation alone can give two work-items different results from equal operands.
 bool differsByItself(const Expr &expr, const Loans &loans) {
   if (expr.builtin)
