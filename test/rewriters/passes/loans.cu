@@ -52,6 +52,14 @@ __device__ void addWarp(int &to) { to += warp(); }
 __device__ void copy(int &to, const int &from) { to = from; }
 __device__ int *itself(int *pointer) { return pointer; }
 __device__ void keep(int **kept, int *pointer) { *kept = pointer; }
+__device__ void addByPtx(int &to, int amount) {
+  asm("add.s32 %0, %0, %1;" : "+r"(to) : "r"(amount));
+}
+__device__ void copyBytes(int &to, const int &from) { memcpy(&to, &from, sizeof to); }
+__device__ void addByRecursion(int &to, int amount) {
+  if (amount)
+    addByRecursion(to, amount - 1), to++;
+}
 __device__ void addAfterBarrier(int &to) {
   __syncthreads();
   addWarp(to);
@@ -89,6 +97,16 @@ template <int Way> __global__ void differs(int *out, Shape shape) {
     last += warp(), rounds = shape.sides[1];
   if constexpr (Way == 12)
     add(warp() ? rounds : more, 1);
+  if constexpr (Way == 13)
+    addByPtx(rounds, warp());
+  if constexpr (Way == 14)
+    copyBytes(rounds, more);
+  if constexpr (Way == 15)
+    addByRecursion(rounds, warp());
+  if constexpr (Way == 16)
+    [&] { rounds += warp(); }();
+  if constexpr (Way == 17)
+    add(shape.sides[0] ? rounds : *out, warp());
   int sum = 0;
   for (int i = 0; i < rounds; i++)
     sum += __syncthreads_count(1);
@@ -112,6 +130,6 @@ int main() {
     kernel<<<1, threads>>>(out, shape);
     check("same", [](int) { return 4 * threads; });
   }
-  checkWays<12>(shape);
+  checkWays<17>(shape);
   return wrong != 0;
 }
